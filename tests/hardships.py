@@ -65,8 +65,11 @@ def with_bad_sensors(players, moves, count=1, calm=True):
     moments = sorted(max(0, chance.randint(-usual_length // 4, usual_length)) for _ in range(count))
     for moment, hole in zip(moments, chance.sample(HOLES, count), strict=True):
         players.play(min(moment, moves))
-        players.board.break_sensor(hole, chance.choice(FAULTS))
-        if not moment:
+        if moment:  # in mid-move as like as not
+            when = players.rig.now + chance.uniform(0, 2)
+            players.breaking.append((when, hole, chance.choice(FAULTS)))
+        else:
+            players.board.break_sensor(hole, chance.choice(FAULTS))
             players.set_out_again()
     players.play(moves)
     return players.is_true()

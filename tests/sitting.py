@@ -50,6 +50,10 @@ def endings(position, holes, depth):
     return found
 
 
+class ReopenedError(Exception):
+    """A slip of the hands was a legal move, had undecidable moves been made the other way."""
+
+
 class Sitting:
     watchful = True  # they stop after each habit, to see that the board has kept up
 
@@ -63,6 +67,8 @@ class Sitting:
         self.board.bounce = self.chance.random() < 0.7
         self.meant = Line(start)
         self.counts = Counter()
+        self.breaking = []  # when, which sensor, and how
+        self.other_tellings = {}  # by a length of the game: the positions that it might have had
         self.blamed_wrongly, self.step_seconds = set(), array("f")
         self.watch_the_loop()
         self.rig.lay_out(start)
@@ -77,6 +83,8 @@ class Sitting:
         step = service.step
 
         def timed(wait):
+            while self.breaking and self.breaking[0][0] <= self.rig.now:
+                self.board.break_sensor(*self.breaking.pop(0)[1:])
             began = time.thread_time()
             step(wait)
             self.step_seconds.append(time.thread_time() - began)
@@ -121,6 +129,10 @@ class Sitting:
     def agree(self, habit):
         record, meant = self.rig.view.game and self.rig.view.game.line, self.meant
         assert record, f"after {habit} the game is gone"
+        for length, tellings in self.other_tellings.items():
+            read, taken = record.cut(length).position, meant.cut(length).position
+            if read != taken and read in tellings:
+                raise ReopenedError
         assert (record.length, record.position) == (meant.length, meant.position), (
             f"after {habit}: read {record.moves()[-4:]}, meant {meant.moves()[-4:]}"
         )
@@ -159,6 +171,7 @@ class Sitting:
             assert record.position in stories or not self.watchful
             if record.position not in stories or record.start != self.meant.start:
                 return
+            self.other_tellings = {record.length: stories}
             if record.position != self.position or record.length != self.meant.length:
                 self.counts[f"undecidable and misread: {habit}"] += 1
                 self.meant = record
