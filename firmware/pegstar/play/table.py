@@ -67,7 +67,8 @@ class Table:
             return SettingUp.restored(self.context, saved)
         self.pegs.become(saved.game.position.occupied ^ saved.misfits, -inf)
         if move := saved.game.line.move:  # which was made after any misfit came about
-            self.pegs.emptied[move.origin] = self.pegs.filled[move.target] = LONG_AGO
+            self.pegs.emptied[move.origin] = LONG_AGO
+            self.pegs.filled[move.target] = self.pegs.arrived[move.target] = LONG_AGO
         self.advice.restore(saved.game.line, saved.shown)
         if saved.phase is Phase.OVER:
             return Finished(self.context, saved.game, -inf)

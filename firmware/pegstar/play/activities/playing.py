@@ -122,7 +122,8 @@ class Playing(GameOnBoard):
             lifted = self.pegs.emptied[undo.move.target]
             self.notices[Event.UNDO] = undo._replace(at=max(undo.at, lifted))
 
-        if self.line.length < UNDER_WAY and (following := self._after_a_false_start()):
+        is_early = self.line.length < UNDER_WAY and not tracker.busy
+        if is_early and (following := self._after_a_false_start()):
             return following
         won = disturbance.trusted[0].line if disturbance else None
         if won and won.position.over and not self.pegs.holes:
@@ -147,7 +148,12 @@ class Playing(GameOnBoard):
         holes = self.pegs.seen_as(line.position.occupied, best.ignored)
         spares = played_around(best, self.pegs) & holes
         added = (holes ^ spares).bit_count() > line.start.occupied.bit_count()
-        if (added or not line.length) and is_start(line.start):
+        # One more peg may also be the second move, out of a hole whose sensor is stuck.
+        goes_on = any(
+            guess.line.length >= UNDER_WAY and not guess.wrong(self.pegs)
+            for guess in self._tracker.guesses
+        )
+        if ((added and not goes_on) or not line.length) and is_start(line.start):
             return self._put_away(line.cut(0)).with_start(line.start)
         if shelved and best.wrong(self.pegs) and not Guess(shelved.line).wrong(self.pegs):
             return self._put_away(line.cut(0)).touched()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import inf
 
-from pegstar.play.sensing.debounce import Change
+from pegstar.play.sensing.debounce import TOGETHER, Change
 from pegstar.play.sensing.pegs import DROPOUT, Pegs
 from pegstar.rules.geometry import HOLES, NEIGHBOURS, STAR, each, mask
 
@@ -20,7 +20,6 @@ class Fault(StrEnum):
     ECHOING = "echoing"  # it feels its neighbours' pegs
 
 
-TOGETHER = 0.03  # seconds; no two hands are so exactly in step
 ECHOES = 3  # changes in a row, each together with one neighbour's, and not all the same one's
 # The changes of its own, at a hand's pace, after which a hole is believed again.
 GOOD_CHANGES = {Fault.DEAD: 2, Fault.STUCK: 2, Fault.ECHOING: 6, Fault.MARKED: 12}

@@ -3,10 +3,11 @@
 from math import inf
 from typing import NamedTuple
 
-from pegstar.rules.geometry import each
+from pegstar.rules.geometry import NEIGHBOURS, each
 
 QUICK = 0.020  # a lift, and both edges of a button: these must feel instant
 REST = 0.120  # a placement: longer than a peg takes to slide over a hole
+TOGETHER = 0.03  # no two hands are so exactly in step
 
 
 class Change(NamedTuple):
@@ -47,4 +48,14 @@ class Debouncer:
         return changes
 
     def _settles_at(self, bit: int) -> float:
-        return self._since[bit] + (REST if (self._raw & self._slow) >> bit & 1 else QUICK)
+        """Neighbours that change together settle together, as one may only echo the other."""
+        since, active = self._since[bit], self._raw >> bit & 1
+        if not self._slow >> bit & 1:
+            return since + QUICK
+        alike = NEIGHBOURS[bit] & (self._raw if active else ~self._raw)
+        latest = max(
+            at
+            for other, at in self._since.items()
+            if other == bit or (alike >> other & 1 and at - since <= TOGETHER)
+        )
+        return latest + (REST if active else QUICK)

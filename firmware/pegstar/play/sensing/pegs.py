@@ -16,6 +16,7 @@ class Pegs:
         self.unknown = 0
         self.emptied = [-inf] * len(HOLES)
         self.filled = [-inf] * len(HOLES)
+        self.arrived = [-inf] * len(HOLES)  # `filled`, but for the ends of dropouts
         self._strays: dict[int, float] = {}  # just lifted -> when the hole was emptied before
 
     def seen_as(self, expected: int, ignored: int = 0) -> int:
@@ -44,6 +45,8 @@ class Pegs:
         """A stray peg's dropout is forgotten, or a peg in the air would seem to have landed."""
         self.holes |= 1 << hole
         before = self._strays.pop(hole, None)
+        if at - self.emptied[hole] > DROPOUT:
+            self.arrived[hole] = at
         if before is not None and at - self.emptied[hole] <= DROPOUT:
             self.emptied[hole] = before
         else:
@@ -54,4 +57,5 @@ class Pegs:
         holes &= ~self.unknown
         for hole in each(holes ^ self.holes):
             (self.filled if holes >> hole & 1 else self.emptied)[hole] = at
+            self.arrived[hole] = self.filled[hole]
         self.holes = holes

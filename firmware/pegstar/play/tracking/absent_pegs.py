@@ -35,6 +35,11 @@ def with_peg_lost(guess: Guess, hole: int, cost: float) -> list[Guess]:
     return [guess._replace(line=guess.line.without(1 << hole), cost=guess.cost + cost)]
 
 
+def with_any_lost(guess: Guess, holes: int) -> list[Guess]:
+    """The guess without each of these pegs, which have not been found after a bump."""
+    return [one for h in each(holes) for one in with_peg_lost(guess, h, costs.LOST_IN_A_BUMP)]
+
+
 def given_up(guess: Guess, holes: int, pegs: Pegs) -> list[Guess]:
     """The guesses that no longer ask for these holes to be put right.
 

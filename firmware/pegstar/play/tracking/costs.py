@@ -17,6 +17,7 @@ GIVEN_UP = 6.0  # a hole that is never put right, as when its peg is lost
 # a player who moves while the one before still holds a peg leaves three holes wrong.
 NEW_FAULT = 15.0
 LIES_THERE = 0.6  # the share of that, where a stray peg has already been seen in the hole
+LONG_THERE = 0.3  # and where play has gone on around it
 ECHO = 3.0  # one of two neighbours that change at once, as no two hands would have them
 FINISHED = 16.0  # in favour of a story that explains why people have stopped
 NEEDLESS = 4.0  # a bad sensor, for each move that fits exactly without one

@@ -94,17 +94,21 @@ class DisturbanceWatch:
         # A bump begins with a peg leaving its hole; a landing before that was someone's move.
         while recent and (now - recent[0].at > BUMP_SECONDS or not recent[0].is_lift):
             recent.popleft()
-        if recent and (bump := self._bump(pegs, wrong, now)):
+        if recent and (bump := self._bump(line, pegs, wrong, now)):
             return bump
-        muddled = wrong.bit_count() > MOST_UNEXPLAINED
+        muddled = wrong.bit_count() > MOST_UNEXPLAINED and all(
+            guess.wrong(pegs).bit_count() > 1 for guess in guesses
+        )
         self._muddled_at = min(self._muddled_at, now) if muddled else inf
         if now - self._muddled_at >= UNEXPLAINED_SECONDS:
             return self.checkpoints._replace(latest=self.checkpoints.trusted)
         return None
 
-    def _bump(self, pegs: Pegs, wrong: int, now: float) -> Checkpoints | None:
+    def _bump(self, line: Line, pegs: Pegs, wrong: int, now: float) -> Checkpoints | None:
         first = self._recent[0]
         changed = pegs.holes ^ first.holes
+        if changed & wrong:  # so a finished player's pegs were not just boxed by the handful
+            wrong |= first.checkpoints.latest[0].line.position.occupied & line.removed
         if (changed & wrong).bit_count() >= LOOSE_PEGS:
             times = sorted(map(pegs.changed_at, each(changed & wrong)))
             if any(b - a <= INSTANT for a, b in zip(times, times[LOOSE_PEGS - 1 :], strict=False)):

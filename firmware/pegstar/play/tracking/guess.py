@@ -67,7 +67,7 @@ def turn_began(line: Line, pegs: Pegs, ignored: int = 0) -> float:
     if not hidden >> line.move.origin & 1:
         return pegs.emptied[line.move.origin]
     if not hidden >> line.move.target & 1:
-        return pegs.filled[line.move.target]
+        return pegs.arrived[line.move.target]
     return turn_began(line.previous, pegs, ignored)
 
 

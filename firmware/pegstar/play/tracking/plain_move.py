@@ -19,7 +19,7 @@ def plain_move(guesses: Sequence[Guess], pegs: Pegs, permitted: Permitted) -> Li
         return None
     if record.changed != lifted | landed or record.ignored or line.whole:
         return None
-    if any(other.ignored or other.line.length >= line.length for other in guesses[1:]):
+    if any(g.ignored or g.line.length >= line.length or g.cost < record.cost for g in guesses[1:]):
         return None
     origin, target = lifted.bit_length() - 1, landed.bit_length() - 1
     if not turn_began(line, pegs) <= pegs.emptied[origin] <= pegs.filled[target]:

@@ -7,6 +7,7 @@ then to the fewest changes.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pegstar.play.game import Line
@@ -50,6 +51,12 @@ def _finishes(line: Line) -> bool:
     return bool(line.previous and len(places) > len(line.previous.position.places))
 
 
+def _has_more(guess: Guess, chosen: Guess) -> bool:
+    """Whether it still has a peg that the other has only just taken to be lost."""
+    lately = (line.removed for line in islice(chosen.line.back(), 3))
+    return any(removed & guess.line.position.occupied for removed in lately)
+
+
 class Reading:
     """The stories of some guesses, of which the first is the record.
 
@@ -70,11 +77,16 @@ class Reading:
         self._pegs, self._permitted, self._turns = pegs, permitted, turns
         self._around, self._still = around, still
         self._scored: list[Scored] = []
+        self._unfit: list[tuple[Story, int]] = []  # the record's, still to try with a new fault
         self.ranked: list[Scored] = []
 
     def advance(self) -> bool:
         """Read some more guesses. Returns whether all are read, with time left to rank them."""
         work = 0
+        while self._unfit and work < WORK:
+            teller = Storyteller(self._pegs, self._permitted)
+            self._scored += self._with_a_new_fault(*self._unfit.pop(0), teller)
+            work += stories.WORK - teller.work_left
         while self._read < len(self.guesses) and work < WORK:
             guess, work = self.guesses[self._read], work + 2
             is_behind = guess.line.length < self._record.line.length and not guess.ignored
@@ -83,7 +95,8 @@ class Reading:
                 self._scored += self._stories(guess, teller)
                 work += stories.WORK - teller.work_left
             self._read += 1
-        return self._read == len(self.guesses) and (work < 2 * WORK or len(self._scored) < WORK)
+        is_read = self._read == len(self.guesses) and not self._unfit
+        return is_read and (work < 2 * WORK or len(self._scored) < WORK)
 
     def _is_beaten(self, guess: Guess) -> bool:
         least = min(self._scored, key=_total)
@@ -141,7 +154,7 @@ class Reading:
                 cost += costs.NEEDLESS * is_needless
             elif not one.amiss and guess.line.length == chosen.line.length:
                 cost = max(cost, chosen.cost + costs.OTHER_COLOURS)
-            elif not (ousts and guess.line is record.line):
+            elif not (_has_more(guess, chosen) or (ousts and guess.line is record.line)):
                 continue
             rivals.append(one._replace(story=one.story._replace(guess=guess._replace(cost=cost))))
         return rivals
@@ -162,9 +175,14 @@ class Reading:
             worst = min(map(_total, self._scored + found)) + costs.MARGIN - costs.NEW_FAULT
             for one in sorted(found, key=_total):
                 if one.story.guess.cost <= worst and not one.fits and one.amiss <= MOST_WRONG:
-                    faulty = teller.with_a_new_fault(one.story, self._still >= PATIENT)
-                    found += filter(None, (self._score_fault(story, around) for story in faulty))
+                    found += self._with_a_new_fault(one.story, around, teller)
+                    if teller.work_left <= 0 and not self._read:
+                        self._unfit.append((one.story, around))
         return found
+
+    def _with_a_new_fault(self, story: Story, around: int, teller: Storyteller) -> list[Scored]:
+        faulty = teller.with_a_new_fault(story, self._still >= PATIENT)
+        return [one for story in faulty if (one := self._score_fault(story, around))]
 
     def _settles(self, one: Scored) -> bool:
         """Every hole is seen, and is as the story says."""
@@ -200,9 +218,9 @@ class Reading:
         record, guess = self._record, one.story.guess
         if self._still < PATIENT or not one.fits or not _finishes(guess.line):
             return one
-        if _finishes(record.line) or not (
-            record.unseen or self._pegs.unknown or record.wrong(self._pegs)
-        ):
+        is_rival = one.story.parent.ignored and one.story.parent.cost < costs.CERTAIN
+        in_doubt = is_rival or record.unseen or self._pegs.unknown or record.wrong(self._pegs)
+        if _finishes(record.line) or not in_doubt:
             return one
         story = one.story._replace(guess=guess._replace(cost=guess.cost - costs.FINISHED))
         return one._replace(total=one.total - costs.FINISHED, story=story)

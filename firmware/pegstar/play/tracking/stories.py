@@ -15,6 +15,7 @@ from pegstar.play.tracking.guess import Guess, Permitted, astray, is_open, turn_
 from pegstar.rules.geometry import distance, each
 from pegstar.rules.position import Move
 
+IN_THE_AIR = 5.0  # seconds for which a peg may be carried
 DEPTH = 3  # moves taken back, and moves played, in one story
 WORK = 42  # lists of targets and new positions for one guess, since the lights are waiting
 
@@ -65,12 +66,15 @@ class Storyteller:
             if is_alone and story.last_lift - 1 <= pegs.filled[hole := stray.bit_length() - 1]:
                 # A false reading came first, and passed for this move's landing.
                 found.append(_doubting(story, hole, costs.NEW_FAULT * costs.LIES_THERE))
+        if line is story.parent.line and stray.bit_count() == 1 and stray & guess.changed:
+            self._landed_twice(story, stray, found)
         for origin in self._vanished(story):
             lifted = story.lifted(origin, pegs)
             targets = self._targets(line, origin, ~hidden if others_move or patient else stray)
             for target in sorted(targets, key=partial(_to_go, line)):  # the work may run out
                 if stray >> target & 1 and pegs.filled[target] < lifted:
-                    cost = costs.NEW_FAULT * costs.LIES_THERE
+                    is_old = line.previous and pegs.filled[target] < turn_began(line.previous, pegs)
+                    cost = costs.NEW_FAULT * (costs.LONG_THERE if is_old else costs.LIES_THERE)
                 elif not stray >> target & 1:
                     cost = costs.NEW_FAULT
                 else:
@@ -87,6 +91,19 @@ class Storyteller:
                 doubting = _doubting(story, origin, costs.NEW_FAULT)
                 self._play(doubting, origin, target, pegs.filled[target], found, DEPTH - 1)
         return found
+
+    def _landed_twice(self, story: Story, stray: int, found: list[Story]) -> None:
+        """The last landing was a sensor that stuck while the peg was in the air."""
+        pegs, line = self._pegs, story.guess.line
+        if not (line.move and line.previous) or line.move.captured:
+            return
+        origin, false = line.move.origin, line.move.target
+        is_at_once = 0 <= pegs.filled[stray.bit_length() - 1] - pegs.filled[false] <= IN_THE_AIR
+        if is_at_once and pegs.holes >> false & 1:
+            before = story._replace(guess=story.guess._replace(line=_before(line)))
+            doubting = _doubting(before, false, costs.NEW_FAULT * costs.LIES_THERE)
+            for target in self._targets(line.previous, origin, stray):
+                self._play(doubting, origin, target, story.last_lift, found, DEPTH - 1)
 
     def _targets(self, line: Line, origin: int, among: int) -> Iterator[int]:
         if self.work_left <= 0 or not among & line.position.within_reach(origin):

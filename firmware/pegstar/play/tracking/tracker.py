@@ -14,6 +14,7 @@ from pegstar.play.tracking.disturbances import (
     Checkpoints,
     DisturbanceWatch,
 )
+from pegstar.play.tracking.flickers import Flickers
 from pegstar.play.tracking.guess import Guess, Turns, astray, played_around, with_an_echo
 from pegstar.play.tracking.mix_ups import MixUps
 from pegstar.play.tracking.plain_move import plain_move
@@ -43,7 +44,7 @@ class Tracker:
         self._openings = [guess for guess in guesses if not guess.line.length]
         self._withdrawn: deque[Guess] = deque(maxlen=WITHDRAWN)
         self._wrong_since: dict[int, int] = {}  # the record's length when play first went round it
-        self._mix_ups = MixUps()
+        self._mix_ups, self._flickers = MixUps(), Flickers()
         self._reading: Reading | None = None  # one that is under way
         self._last_changed, self._changed_at = 0, -inf
         self._rereads: list[float] = []  # seconds of stillness after which to read again
@@ -135,7 +136,7 @@ class Tracker:
         was_busy, changed = self.busy, self._note_changes(now)
         if self.disturbance:
             if changed:
-                self._find_the_way_back(self.disturbance)
+                self._find_the_way_back(self.disturbance, changed)
         else:
             if self._rereads and now >= self._changed_at + self._rereads[0]:
                 del self._rereads[0]
@@ -170,6 +171,9 @@ class Tracker:
         guesses = reading.kept(likeliest := reading.rank())
         if not likeliest.fits and (found := explain(self._credible(), pegs, permitted)):
             guesses = [found, *guesses]
+        elif astray(guesses[0].line, pegs) and self.missing.bit_count() <= way_back.LOST_PEGS + 1:
+            short = absent_pegs.with_any_lost(self.best, self.missing)
+            guesses += filter(None, [explain(short, pegs, permitted)])
         best = guesses[0]
         wrong = astray(best.line, pegs, best.ignored) | best.wrong(pegs) & ~pegs.holes
         if changed.bit_count() >= BUMP_HOLES and wrong.bit_count() > 1:
@@ -224,7 +228,8 @@ class Tracker:
         if changed:
             # A peg that is just put back says nothing about the game.
             landed = seen and bool(changed & pegs.holes & ~self._last_changed)
-            self.guesses = [self._after(g, changed, landed) for g in self.guesses]
+            before = self._flickers.follow(self.guesses, changed, pegs) if seen else []
+            self.guesses = [self._after(g, changed, landed) for g in (*self.guesses, *before)]
             if seen and not self.disturbance:
                 self.guesses += with_an_echo(self.guesses, changed, pegs)
             self._unread, self._may_change = True, self._may_change or bool(changed & pegs.holes)
@@ -282,7 +287,10 @@ class Tracker:
             emptied = each(self.missing & ~best.story.guess.line.position.occupied)
             if any(now - pegs.emptied[hole] <= DROPOUT + REST for hole in emptied):
                 return
-        if not (best.fits or self._may_change or pegs.unknown | best.story.guess.ignored):
+        # A lift alone is no reason to prefer another guess, until people leave it at that.
+        is_own = best.story.parent.line is record.line
+        is_due = self._may_change and (is_own or record.landed or still >= STILL)
+        if not (is_due or (best.fits and is_own) or pegs.unknown | best.story.guess.ignored):
             best = next(one for one in reading.ranked if one.story.guess.line is record.line)
         guesses = reading.kept(best)
         is_mess = (
@@ -308,10 +316,10 @@ class Tracker:
         is_onward = line.length == record.line.length + 1 or (line.move and line.move.captured)
         if not is_onward or any(g.line is record.line for g in guesses):
             return guesses
-        return [
-            *guesses,
-            record._replace(changed=0, cost=guesses[0].cost + costs.FALLBACK, landed=False),
-        ]
+        cost = guesses[0].cost + costs.FALLBACK
+        if not record.wrong(self._pegs) & ~self._pegs.holes:  # it would take a spare peg
+            cost += costs.STRAY
+        return [*guesses, record._replace(changed=0, cost=cost, landed=False)]
 
     def _adopt(self, guesses: list[Guess]) -> None:
         before, self.guesses = self.best, guesses
@@ -329,7 +337,7 @@ class Tracker:
         for hole in each(around & self.missing):  # in case people move through its hole
             self.guesses += absent_pegs.given_up(self.best, 1 << hole, self._pegs)
 
-    def _find_the_way_back(self, checkpoints: Checkpoints) -> None:
+    def _find_the_way_back(self, checkpoints: Checkpoints, changed: int) -> None:
         pegs, permitted = self._pegs, self._turns.permitted_unseen
         self._mix_ups.note_loose(self.missing)
         guesses = self.guesses
@@ -338,6 +346,7 @@ class Tracker:
             since = self._lost_at + BUMP_SECONDS / 2
             found = (
                 [guess for guess in past if not guess.wrong(pegs)][:1]
+                or way_back.left_lacking(past, pegs, changed, self._lost_at)
                 or way_back.played_on([*guesses, *self._interrupted], pegs, permitted, since)
                 or [*filter(None, [way_back.moved_on(past, pegs, permitted)])]
             )

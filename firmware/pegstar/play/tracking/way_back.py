@@ -6,8 +6,8 @@ from itertools import islice
 from pegstar.play.game import Line
 from pegstar.play.sensing.pegs import Pegs
 from pegstar.play.tracking import costs
-from pegstar.play.tracking.absent_pegs import with_peg_lost
-from pegstar.play.tracking.disturbances import pegs_at_home
+from pegstar.play.tracking.absent_pegs import with_any_lost
+from pegstar.play.tracking.disturbances import BUMP_SECONDS, SUDDEN, pegs_at_home
 from pegstar.play.tracking.guess import Guess, Permitted, astray, turn_began
 from pegstar.play.tracking.stories import Storyteller
 from pegstar.play.tracking.unseen import explain
@@ -51,6 +51,22 @@ def near_earlier(record: Guess, withdrawn: Iterable[Guess], pegs: Pegs) -> list[
     return [record._replace(line=line, changed=0) for line in dict.fromkeys(near)]
 
 
+def left_lacking(guesses: Sequence[Guess], pegs: Pegs, changed: int, lost_at: float) -> list[Guess]:
+    """If all was back but a peg or two, and someone has picked one up to play: with and without.
+
+    A mover's peg that left before sight was `lost_at` may be in a dead hole: see `played_on`.
+    """
+    lifted = changed & guesses[0].wrong(pegs) & ~pegs.holes if changed.bit_count() == 1 else 0
+    is_later = lifted and pegs.emptied[lifted.bit_length() - 1] > lost_at + BUMP_SECONDS
+    for guess in guesses if is_later else ():
+        wrong, position = guess.wrong(pegs), guess.line.position
+        if wrong & lifted and not wrong & pegs.holes and wrong.bit_count() <= LOST_PEGS + 1:
+            movers = each(wrong & position.army(position.turn))
+            if all(pegs.emptied[hole] > lost_at - SUDDEN for hole in movers):
+                return [guess, *with_any_lost(guess, wrong ^ lifted)]
+    return []
+
+
 def _nearest(guesses: Iterable[Guess], pegs: Pegs) -> list[Guess]:
     """The few that some moves could lead on from: each move leaves a stray peg."""
     near: dict[tuple[Line, int], tuple[int, Guess]] = {}
@@ -83,8 +99,9 @@ def played_on(
         return []
     # People may hop through the hole of a peg that they have not found.
     missing = near[0].wrong(pegs) & ~pegs.holes
-    for hole in each(missing & ~(1 << max(each(missing), key=pegs.changed_at, default=0))):
-        near += with_peg_lost(near[0], hole, costs.LOST_IN_A_BUMP)
+    near += with_any_lost(
+        near[0], missing & ~(1 << max(each(missing), key=pegs.changed_at, default=0))
+    )
     teller, found = Storyteller(pegs, permitted), []
     for guess in near:
         stories = teller.stories(guess._replace(changed=guess.wrong(pegs)))
