@@ -61,13 +61,13 @@ class Storyteller:
         hidden = pegs.unknown | guess.ignored
         army, stray = position.army(position.turn), astray(line, pegs, guess.ignored)
         others_move = stray and position.occupied & ~army & (~pegs.holes | guess.changed)
-        if line.move and line is not story.parent.line and stray.bit_count() == 1:
-            is_alone = not position.occupied & ~(pegs.holes | hidden)
-            if is_alone and story.last_lift - 1 <= pegs.filled[hole := stray.bit_length() - 1]:
+        if stray.bit_count() == 1 and not position.occupied & ~(pegs.holes | hidden):
+            hole = stray.bit_length() - 1
+            if line is story.parent.line:
+                self._landed_twice(story, stray & guess.changed, found)
+            elif line.move and story.last_lift - 1 <= pegs.filled[hole]:
                 # A false reading came first, and passed for this move's landing.
                 found.append(_doubting(story, hole, costs.NEW_FAULT * costs.LIES_THERE))
-        if line is story.parent.line and stray.bit_count() == 1 and stray & guess.changed:
-            self._landed_twice(story, stray, found)
         for origin in self._vanished(story):
             lifted = story.lifted(origin, pegs)
             targets = self._targets(line, origin, ~hidden if others_move or patient else stray)
@@ -95,7 +95,7 @@ class Storyteller:
     def _landed_twice(self, story: Story, stray: int, found: list[Story]) -> None:
         """The last landing was a sensor that stuck while the peg was in the air."""
         pegs, line = self._pegs, story.guess.line
-        if not (line.move and line.previous) or line.move.captured:
+        if not (stray and line.move and line.previous) or line.move.captured:
             return
         origin, false = line.move.origin, line.move.target
         is_at_once = 0 <= pegs.filled[stray.bit_length() - 1] - pegs.filled[false] <= IN_THE_AIR
