@@ -16,6 +16,7 @@ from pegstar.lights.sounds import cue
 from pegstar.play.commands import Command, GiveAdvice, ReportChatter, ResumeGame
 from pegstar.play.controller import Controller
 from pegstar.play.game import Game
+from pegstar.play.recent_past import RecentPast
 from pegstar.play.saved_table import SavedTable
 from pegstar.play.table import Table
 from pegstar.play.view import Rest, View
@@ -68,7 +69,7 @@ class Service:
         self._kept: SavedTable | None = None
         self._saved_at: View | None = None  # while that very view stands, nothing has changed
         self._next_frame = self._next_note = clock()
-        self.health = Health(config.momentary)
+        self.health, self.past = Health(config.momentary), RecentPast()
         self.view = self._controller.update(clock(), None)  # any thread may read this
         self.watchers: list[Callable[[View], None]] = []  # told of each new view; must not block
 
@@ -93,6 +94,7 @@ class Service:
         inputs = self._board.read(max(timeout, 0))
         now, before = self._clock(), self.view
         self._apply_commands(now)
+        self.past.note(inputs, now, self._table.saved)
         view = self._controller.update(now, inputs)
         if now >= self._next_frame or view.pegs != before.pegs or view.rest is not before.rest:
             self._board.show(frame(view, now, self._milliamps))
@@ -123,10 +125,13 @@ class Service:
             command, answer = self._commands.popleft()
             if answer.set_running_or_notify_cancel():
                 self._controller.wake(now)
+                before = self._table.saved()
                 try:
                     answer.set_result(self._table.apply(command, now))
                 except ValueError as refusal:
                     answer.set_exception(refusal)
+                if self._table.saved()._replace(shown=before.shown) != before:
+                    self.past.note_command()
                 self._save()  # or the next command could push a game off the table unsaved
 
     def _save(self) -> None:

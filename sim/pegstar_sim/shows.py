@@ -13,6 +13,7 @@ from pegstar.play.view import Event, View
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.position import Position
 from pegstar_sim.hands import Action
+from pegstar_sim.rig import Rig
 from pegstar_sim.simulator import Simulator
 
 DEMO_LEVEL = 3
@@ -23,11 +24,16 @@ PONDER = 0.8  # seconds for which a lifted peg shows its targets
 class Show(ABC):
     """Something that the simulator plays by itself."""
 
+    has_hands = True  # which `act` directs, and which put the pegs right
+
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self.paused = False
         self.meant: Position | None = None  # after the last move that the hands began
         simulator.begin_show(self)
+
+    def pass_time(self, rig: Rig, seconds: float) -> None:
+        rig.wait(seconds)
 
     def switch_pause(self) -> None:
         self.paused = not self.paused

@@ -16,7 +16,7 @@ from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.message import Message
 from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
-from pegstar.service import Adviser
+from pegstar.service import Adviser, Keeper
 from pegstar.store import Store, StoreError
 from pegstar.web import Server
 from pegstar_sim.hands import Action, pegs_of
@@ -90,13 +90,16 @@ class Simulator:
         return self._store.trouble if self._store else None
 
     def advance(self, seconds: float) -> None:
-        self._rig.wait(seconds)
+        if self.show:
+            self.show.pass_time(self._rig, seconds)
+        else:
+            self._rig.wait(seconds)
         if self.serial:
             self.board.show(self.serial.exchange(self.board.read(0), self._rig.now))
             while self.serial.tones:
                 self.board.tone(*self.serial.tones.popleft())
         self.helper.work()
-        if view := self.view:
+        if (view := self.view) and (not self.show or self.show.has_hands):
             self.helper.serve(view, in_the_way=bool(self.user.held or self.user.aloft))
             if self.show and view.linked and not self.helper.busy:
                 self._perform(self.show, view)
@@ -137,7 +140,8 @@ class Simulator:
         self.show = show
         self.power_on()
 
-    def power_on(self) -> None:
+    def power_on(self, keeper: Keeper | None = None) -> None:
+        """A show has no store, but may bring a `keeper` of its own."""
         self.close()
         if self.serial:
             return
@@ -146,7 +150,7 @@ class Simulator:
             self._store = self._powered.enter_context(closing(Store(state))) if state else None
         except StoreError as error:
             self.refusal = error
-        self._rig.power_on(self._store)
+        self._rig.power_on(self._store or keeper)
         if self._rig.service and self.config.web:
             self._server = Server(self._rig.service, self.config, self._store)
             self._powered.callback(self._server.close)

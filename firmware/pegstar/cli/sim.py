@@ -24,6 +24,7 @@ from pegstar.rules.layouts import LAYOUTS
 from pegstar.search_worker import SearchWorker
 from pegstar.store import Archive, simulator_folder
 from pegstar.store.parsing import read_records
+from pegstar.upkeep.report import is_report, read_report
 
 if TYPE_CHECKING:
     from pegstar_sim.serial_board import SerialBoard
@@ -34,7 +35,11 @@ SPARE_LEDS = 4  # on the string of a shuffled board
 
 @click.command()
 @click.option("--demo", is_flag=True, help="Let simulated hands play. Nothing is saved.")
-@click.option("--replay", metavar="GAME", help="Watch a saved game: its number, or a record file.")
+@click.option(
+    "--replay",
+    metavar="GAME",
+    help="Watch a saved game, by number or record file; or a fault report.",
+)
 @click.option(
     "--layout",
     type=click.Choice(list(LAYOUTS), case_sensitive=False),
@@ -73,7 +78,11 @@ def command(
         if given:
             raise click.UsageError(f"with --serial-board, --{flag} belongs to `pegstar run`")
     settings, folder = with_flags(load_config(config_file), **flags), simulator_folder(state)
-    game = None if replay is None else _saved_game(replay, folder)
+    report = read_report(Path(replay)) if replay and is_report(Path(replay)) else None
+    game = None if replay is None or report else _saved_game(replay, folder)
+    if report:
+        click.echo("\n".join(report.summary))
+        settings = replace(settings, momentary=report.momentary)
     settings = replace(settings, language=language or settings.language)  # for the page too
     settings = replace(settings, wiring=READING_ORDER)  # the real board's gaps are not this one's
     language = settings.language or _own_language()
@@ -87,19 +96,28 @@ def command(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from pegstar.web.server import url_of
     from pegstar_sim import terminal
-    from pegstar_sim.shows import Demo, Replay
+    from pegstar_sim.report_replay import ReportReplay
+    from pegstar_sim.shows import Demo, Replay, Show
     from pegstar_sim.simulator import Simulator, usual_start
     from pegstar_sim.window.app import Window, has_display
 
     start, seed = LAYOUTS[layout].start if layout else usual_start(settings), getrandbits(32)
+
+    def begin_show(simulator: Simulator) -> Show:
+        if report:
+            return ReportReplay(simulator, report)
+        return Replay(simulator, game) if game else Demo(simulator, start)
+
     if not has_display():
         if serial_board:
             raise click.ClickException("--serial-board needs a display, and there is none")
-        what = "the replay" if game else "a demo"
+        what = "the replay" if replay else "a demo"
         click.echo(f"There is no display, so here is {what} in the terminal.")
         with closing(Simulator(replace(settings, web=web), seed=seed)) as simulator:
-            show = Replay(simulator, game) if game else Demo(simulator, start)
-            terminal.play(simulator, show, language)
+            terminal.play(simulator, begin_show(simulator), language)
+            read = simulator.view.game if simulator.view else None
+            if report and (read.line.texts() if read else []) != report.moves:
+                click.echo(f"The board itself had read: {' '.join(report.moves) or 'no moves'}")
         return
 
     with ExitStack() as stack:
@@ -109,10 +127,8 @@ def command(
         worker = stack.enter_context(closing(SearchWorker(settings.think_seconds)))
         settings = replace(settings, web=web or _free_address())
         simulator = stack.enter_context(closing(Simulator(settings, folder, worker, serial, seed)))
-        if game:
-            Replay(simulator, game)
-        elif demo:
-            Demo(simulator, start)
+        if replay or demo:
+            begin_show(simulator)
         else:
             simulator.sit_down(start if layout else None)
         if shuffle is not None and not layout:  # calibrating begins with an empty board

@@ -12,6 +12,7 @@ from pegstar.config.model import LANGUAGES
 from pegstar.play.view import View
 from pegstar.presentation.messages import message
 from pegstar.rules.message import Message
+from pegstar_sim.report_replay import ReportReplay
 from pegstar_sim.shows import Replay
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink
@@ -164,7 +165,7 @@ def _headline(simulator: Simulator) -> tuple[Caption, Caption, list[str]]:
     if not (view := simulator.view):
         return Message("The power is off"), Message("Move the pegs if you like, then switch on"), []
     title, seats = _standing(view)
-    if isinstance(simulator.show, Replay):
+    if isinstance(simulator.show, Replay | ReportReplay):
         title = Message("Replay: {title}", title=title)
     elif simulator.show:
         title = Message("Demo: {title}", title=title)

@@ -1,0 +1,165 @@
+"""The fault report: one JSON file that shows a maker far away what the board saw.
+
+It names no person, phone or network.
+"""
+
+import json
+import platform
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from pegstar.config import Config
+from pegstar.drivers.wiring import SWITCHES
+from pegstar.play.game import Game, Line
+from pegstar.play.people import Player
+from pegstar.play.recent_past import LONGEST_PAUSE, Stretch
+from pegstar.play.saved_table import SavedTable
+from pegstar.play.sensing.bad_holes import Fault
+from pegstar.play.settings import Settings
+from pegstar.rules.geometry import NAMES, each, mask
+from pegstar.rules.parse import parse_position
+from pegstar.service import Service
+from pegstar.store import table_note
+from pegstar.store.errors import GARBLED
+from pegstar.upkeep import Upkeep
+
+FORMAT, MOST_BYTES = 1, 5_000_000
+LOST = "lost"  # in place of a reading
+
+
+class Report(NamedTuple):
+    """A fault report as it is read back."""
+
+    summary: list[str]  # for a person to read
+    momentary: bool
+    stretches: list[Stretch]
+    moves: list[str]  # of the game that was on the board
+
+
+def write_report(service: Service, config: Config, upkeep: Upkeep) -> str:
+    view = service.view
+    report = {
+        "pegstar report": FORMAT,
+        "version": version("pegstar"),
+        "system": f"{platform.platform()}, Python {platform.python_version()}",
+        "date": f"{datetime.now():%Y-%m-%d %H:%M}",
+        "doctor": [
+            " ".join((f"{topic}: {state}.", fix)).strip() for topic, state, fix in upkeep.findings()
+        ],
+        "bad holes": {NAMES[hole]: fault for hole, fault in sorted(view.bad_holes.items())},
+        "log": list(upkeep.log()),
+        "momentary": config.momentary,
+        "moves": view.game.line.texts() if view.game else [],
+        "sensors": [_encode(stretch, config.unwired) for stretch in service.past.stretches()],
+    }
+    return json.dumps(report, indent=1, ensure_ascii=False)
+
+
+def is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return b"pegstarreport" in file.read(200).translate(None, b" \0")
+    except OSError:
+        return False
+
+
+def read_report(path: Path) -> Report:
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise click.UsageError(f"{path} is larger than any fault report")
+    try:
+        report = json.loads(data)
+        if report["pegstar report"] != FORMAT:
+            raise click.UsageError(f"{path} is from a newer pegstar: upgrade this one")
+        bad = ", ".join(f"{hole} {fault}" for hole, fault in report["bad holes"].items())
+        heading = f"pegstar {report['version']} on {report['system']}, {report['date']}"
+        lines = [heading, *report["doctor"], f"Bad holes: {bad or 'none'}", *report["log"]]
+        summary = ["".join(c if c.isprintable() else " " for c in line) for line in lines]
+        stretches = [*map(_decode, report["sensors"])]
+        return Report(summary, bool(report["momentary"]), stretches, [*report["moves"]])
+    except GARBLED as error:
+        raise click.UsageError(f"{path} is a damaged fault report: {error!r:.100}") from None
+
+
+def _encode(stretch: Stretch, unwired: int) -> dict[str, Any]:
+    table, changes, before = _nameless(stretch.table), [], stretch.inputs or 0
+    table = table._replace(
+        bad_holes={**table.bad_holes, **dict.fromkeys(each(unwired), Fault.MARKED)}
+    )
+    for pause, inputs in stretch.changes:
+        changes.append(f"{pause:.4f} {_spell(inputs, before)}".strip())
+        before = before if inputs is None else inputs
+    return {
+        "follows": stretch.follows,
+        "table": table_note.encode(table),
+        "games": {
+            key: {"start": str(game.line.start), "moves": " ".join(game.line.texts())}
+            for key, game in table.games.items()
+        },
+        "inputs": _spell(stretch.inputs, 0),
+        "changes": changes,
+    }
+
+
+def _decode(plain: dict[str, Any]) -> Stretch:
+    players = table_note.decode(plain["table"], lambda _: None).settings.players
+
+    def game(key: str) -> Game:
+        saved = plain["games"][key]
+        line = Line.of(parse_position(saved["start"]), saved["moves"].split())
+        return Game(key, line, {seat: players[seat] for seat in line.start.seats})
+
+    first, changes = _inputs(plain["inputs"].split(), 0), []
+    before = first or 0
+    for change in plain["changes"]:
+        pause, *words = change.split()
+        if not 0 <= float(pause) <= LONGEST_PAUSE:
+            raise ValueError(f"a pause of {pause}")
+        changes.append((float(pause), inputs := _inputs(words, before)))
+        before = before if inputs is None else inputs
+    return Stretch(table_note.decode(plain["table"], game), first, changes, bool(plain["follows"]))
+
+
+def _spell(inputs: int | None, before: int) -> str:
+    """As in "-d1 +e5": the switches that have opened and closed."""
+    if inputs is None:
+        return LOST
+    return " ".join("-+"[inputs >> bit & 1] + SWITCHES[bit] for bit in each(inputs ^ before))
+
+
+def _inputs(words: Iterable[str], before: int) -> int | None:
+    if (words := list(words)) == [LOST]:
+        return None
+    return before ^ mask(SWITCHES.index(word[1:]) for word in words)
+
+
+def _nameless(table: SavedTable) -> SavedTable:
+    """With a guest in every seat, since what a computer or a phone chose is not in the report."""
+    usual, keys = Settings().players, {key: f"game {n}" for n, key in enumerate(table.games, 1)}
+    players: dict[str, Player] = {
+        seat: replace(usual[seat], colour=one.colour)
+        for seat, one in table.settings.players.items()
+    }
+
+    def plain(game: Game | None) -> Game | None:
+        return game and Game(keys[game.key], game.line, {s: players[s] for s in game.players})
+
+    guidance = table.guidance and table.guidance._replace(
+        game=plain(table.guidance.game), players_before=None
+    )
+    return table._replace(
+        settings=replace(table.settings, players=players),
+        defaults=Settings(),
+        game=plain(table.game),
+        shelved=plain(table.shelved),
+        guidance=guidance,
+        waiting_match=None,
+        shown=None,
+    )

@@ -1,0 +1,119 @@
+"""A fault report, from the board's loop to the maker's simulator."""
+
+import json
+import logging
+from contextlib import closing, suppress
+
+import pytest
+
+from pegstar import parse_position
+from pegstar.cli import main
+from pegstar.config import Config
+from pegstar.play import recent_past
+from pegstar.play.commands import ChangeSettings, MarkHole, TakeSeat
+from pegstar.rules.geometry import HOLE
+from pegstar.upkeep import Upkeep
+from pegstar.upkeep.recent_log import RecentLog
+from pegstar.upkeep.report import read_report, write_report
+from pegstar_sim.report_replay import ReportReplay
+from pegstar_sim.simulator import Simulator
+from tests.hardships import Hurried
+
+START = parse_position("checkers N S")
+
+
+def report_of(players, path):
+    players.rig.wait(15)
+    upkeep = Upkeep(lambda: [("Power", "undervoltage now", "Mend it.")], lambda: ["a line"])
+    path.write_text(write_report(players.rig.service, players.rig.config, upkeep))
+    return path
+
+
+def replayed(path):
+    with closing(Simulator(Config())) as simulator:
+        show = ReportReplay(simulator, read_report(path))
+        while not show.is_finished(simulator.view):
+            simulator.advance(0.5)
+        return simulator.view
+
+
+@pytest.mark.parametrize("fault", ["dead", "chattering"])
+def test_the_simulator_sees_what_the_board_saw(tmp_path, fault):
+    players = Hurried(START, seed=1)
+    players.habits.remove(players.for_a_phone)
+    players.board.break_sensor(HOLE["e6"], fault)
+    players.play(20)
+    players.rig.send(MarkHole(HOLE["i1"]))
+    players.play(40)
+    view, seen = replayed(report_of(players, tmp_path / "report.json")), players.rig.view
+    assert seen.game.line.length > 20
+    assert (view.game.line.texts(), view.pegs) == (players.rig.moves, seen.pegs)
+    assert view.bad_holes == seen.bad_holes
+
+
+def test_only_the_last_minutes_are_kept_however_late_it_is_fetched(tmp_path, monkeypatch):
+    monkeypatch.setattr(recent_past, "STRETCH_SECONDS", 10)
+    monkeypatch.setattr(recent_past, "SECONDS", 20)
+    players = Hurried(START, seed=2)
+    for moves in range(1, 30):
+        players.play(moves)
+        players.rig.wait(2)
+    players.rig.tick = 600
+    players.rig.wait(8 * 3600)
+    path = report_of(players, tmp_path / "report.json")
+    stretches = read_report(path).stretches
+    assert 20 <= sum(stretch.seconds for stretch in stretches) < players.rig.now - 8 * 3600 - 60
+    assert stretches[0].table.game.line.length > 10
+    assert replayed(path).game.line.texts() == players.rig.moves
+
+
+@pytest.fixture
+def report(tmp_path):
+    players = Hurried(START, seed=3)
+    players.rig.send(ChangeSettings.of_player("N", name="Ingeborg"))
+    players.play(2)
+    players.rig.send(TakeSeat("S", "a-phone's-hash"))
+    players.move()
+    return report_of(players, tmp_path / "report.json"), players.rig.view.game
+
+
+def test_it_names_no_person_phone_or_key(report):
+    path, game = report
+    assert not any(word in path.read_text() for word in ("Ingeborg", "phone's", game.key))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_command_prints_the_findings_and_replays(report, capsys, monkeypatch, encoding):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("pegstar_sim.window.app.has_display", lambda: False)
+    path, game = report
+    path.write_text(path.read_text().replace("\n", "\r\n"), encoding=encoding)
+    assert main(["sim", "--replay", str(path)]) == 0
+    said = capsys.readouterr().out
+    assert "Power: undervoltage now. Mend it.\nBad holes: none\na line" in said
+    assert " ".join(game.line.texts()) in said
+    assert "itself had read" not in said
+
+
+def test_a_damaged_or_newer_report_is_refused_by_name(report, capsys):
+    path, _ = report
+    whole = path.read_text()
+    newer = json.dumps(json.loads(whole) | {"pegstar report": 2})
+    for text, cause in [
+        (whole[:900], "damaged"),
+        (whole.replace("+", "+z"), "damaged"),
+        (newer, "newer"),
+    ]:
+        path.write_text(text)
+        assert main(["sim", "--replay", str(path)]) == 2
+        assert cause in capsys.readouterr().err
+
+
+def test_the_log_outlasts_a_crash(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    with suppress(ZeroDivisionError), RecentLog():
+        logging.getLogger("pegstar").warning("The link is lost")
+        raise ZeroDivisionError("the cause")
+    lines = RecentLog().lines()
+    assert lines[0].endswith(" The link is lost")
+    assert "ZeroDivisionError: the cause" in lines
