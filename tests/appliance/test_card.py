@@ -1,6 +1,9 @@
 """The printable card."""
 
 import re
+import shutil
+import socket
+import subprocess
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -12,7 +15,8 @@ from pegstar.config.model import LANGUAGES
 from pegstar.play.settings import Settings
 from pegstar.play.view import Event
 from pegstar.rules.geometry import named
-from tests.tools import chromium
+from pegstar.upkeep.hotspot import Hotspot, own_hotspot
+from tests.tools import chromium, need
 
 
 def test_each_picture_shows_what_its_caption_says():
@@ -57,7 +61,25 @@ def tab():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_fullest_card_is_one_page_on_letter_and_a4(tab, language):
-    tab.set_content(page(Settings(), language, "http://raspberrypi.local:8080/", momentary=True))
+def test_the_fullest_card_is_two_sheets_on_letter_and_a4(tab, language):
+    hotspot = Hotspot("pegstar-1234", "abcdefghjkmn")
+    tab.set_content(page(Settings(), language, "http://raspberrypi.local:8080/", True, hotspot))
     for paper in ("Letter", "A4"):
-        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 1
+        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 2
+
+
+def test_a_camera_reads_the_hotspot_and_the_page_from_the_card(tab, tmp_path):
+    need(shutil.which("zbarimg"), "zbarimg")
+    lines = f'[game]\nstate = "{tmp_path}"\n[web]\nlisten = "0.0.0.0:8080"'
+    (config := tmp_path / "config.toml").write_text(lines)
+    name, password = own_hotspot(tmp_path)
+    card = tmp_path / "card.html"
+    assert main(["card", "--config", str(config), "-o", str(card)]) == 0
+    tab.set_content(card.read_text(encoding="utf-8"))
+    tab.locator(".phones").screenshot(path=(picture := tmp_path / "card.png"))
+    read = subprocess.run(["zbarimg", "-q", "--raw", picture], capture_output=True, text=True)
+    assert sorted(read.stdout.split()) == [
+        f"WIFI:T:WPA;S:{name};P:{password};;",
+        "http://10.42.0.1/",
+        f"http://{socket.gethostname().split('.')[0]}.local/",
+    ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pegstar import parse_position
 from pegstar.config import Config
@@ -11,66 +11,12 @@ from pegstar.play.commands import ChangeSettings, ResumeGame
 from pegstar.rules.geometry import HOLE, each, named
 from pegstar.rules.layouts import REBELS
 from tests.games import QUICK_TRAP, SHORTEST
-from tests.tools import chromium
 from tests.waiting import until
+from tests.web.fingers import pair, press, tap
 
 START = parse_position("checkers N S")
 NAME = "<img src=x>{who}"
 TABS = ("play", "set-up", "games", "games/current", "rules", "board")
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium(playwright)
-
-
-@pytest.fixture
-def visit(browser, home):
-    """Opens the page on a new phone. It may neither fail nor fetch anything from elsewhere."""
-    phones, faults = [], []
-
-    def visit(locale="en-GB", width=390):
-        size = {"width": width, "height": 780}
-        phones.append(
-            browser.new_context(
-                viewport=size,
-                is_mobile=True,
-                has_touch=True,
-                locale=locale,
-                reduced_motion="reduce",
-            )
-        )
-        page = phones[-1].new_page()
-        page.set_default_timeout(60_000)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith(home.url) or faults.append(sent.url))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.goto(home.url)
-        expect(page.locator(".message")).to_be_visible()
-        return page
-
-    yield visit
-    for phone in phones:
-        phone.close()
-    assert faults == []
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).tap()
-
-
-def tap(page, *holes):
-    for hole in holes:
-        page.locator(f"[data-hole={hole}]").last.tap()
-
-
-def pair(page, home):
-    expect(page.get_by_text("0 of 3 chosen")).to_be_visible()
-    tap(page, *home.blinking)
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_an_evening(home, visit):

@@ -15,6 +15,7 @@ from pegstar.play.view import Event, View
 from pegstar.rules.geometry import NAMES, each
 from pegstar.rules.position import Position
 from pegstar.store import Store
+from pegstar.upkeep import Upkeep
 from pegstar.web import Server
 from pegstar_sim.hands import pegs_of
 from pegstar_sim.rig import Rig
@@ -27,6 +28,7 @@ class Home:
 
     def __init__(self, folder: Path | None = None, config: Config | None = None) -> None:
         self.folder, self.port = folder, 0
+        self.upkeep = Upkeep()  # for the next `power_on`
         self.rig = Rig(config or Config())
         self.lock = threading.RLock()
         self._closed = threading.Event()
@@ -45,7 +47,7 @@ class Home:
             self.rig.wait(1)
         config = replace(self.rig.config, web=f"127.0.0.1:{self.port}")
         assert self.rig.service
-        self.server = Server(self.rig.service, config, self.store)
+        self.server = Server(self.rig.service, config, self.store, self.upkeep)
         deadline = time.monotonic() + START_TIMEOUT_SECONDS
         while not (url := self.server.url):
             assert time.monotonic() < deadline, "the server did not start"

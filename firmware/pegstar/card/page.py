@@ -3,12 +3,13 @@
 from html import escape
 from pathlib import Path
 
-from pegstar.card import pictures
+from pegstar.card import phones, pictures
 from pegstar.card.scenes import Panel, sections
 from pegstar.i18n import say
 from pegstar.play.settings import Settings
 from pegstar.presentation.choices import COACHING_KEY
 from pegstar.rules.message import Message
+from pegstar.upkeep.hotspot import Hotspot
 
 _BUTTONS = (
     (Message("Hint"), Message("Shows a good move. Hold it to see the last move again.")),
@@ -47,8 +48,14 @@ _MAGNETS = Message(
 )
 
 
-def page(settings: Settings, language: str, address: str | None, momentary: bool) -> str:
-    """`address` is that of the phone page, if it is on."""
+def page(
+    settings: Settings,
+    language: str,
+    address: str | None,
+    momentary: bool,
+    hotspot: Hotspot | None = None,
+) -> str:
+    """`address` is that of the phone page. If it is on, there is a second sheet."""
 
     def text(message: Message) -> str:
         return escape(say(message, language))
@@ -69,8 +76,7 @@ def page(settings: Settings, language: str, address: str | None, momentary: bool
     buttons = "".join(f"<div><dt>{text(a)}</dt><dd>{text(b)}</dd></div>" for a, b in _BUTTONS)
     mishaps = "".join(f"<p><b>{text(a)}</b> {text(b)}</p>" for a, b in _MISHAPS)
     notes = [_POWER, *[_PRESSING] * momentary]
-    if address:
-        notes.append(Message("On a phone: {address}", address=address))
+    second = phones.sheet(text, settings, address, hotspot, momentary) if address else ""
     title = text(Message("What the lights mean"))
     return f"""<!doctype html>
 <html lang="{language}">
@@ -78,11 +84,14 @@ def page(settings: Settings, language: str, address: str | None, momentary: bool
 <title>pegstar: {title}</title>
 <style>
 {Path(__file__).with_name("card.css").read_text(encoding="utf-8")}</style>
+<article>
 <header><h1>{title}</h1><b>pegstar</b></header>
 {rows}
 <div class="mishaps">{mishaps}</div>
 <dl>{buttons}</dl>
 <footer>{" ".join(map(text, COACHING_KEY))}<br>{" ".join(map(text, notes))}</footer>
 <aside>{text(_MAGNETS)}</aside>
+</article>
+{second}
 </html>
 """

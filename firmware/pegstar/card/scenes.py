@@ -9,10 +9,11 @@ from pegstar.play.controller import Controller
 from pegstar.play.people import Player
 from pegstar.play.settings import Settings
 from pegstar.play.table import Table
-from pegstar.play.view import View
+from pegstar.play.view import Event, Notice, View
 from pegstar.rules.geometry import BUTTONS, HOLE, named
-from pegstar.rules.layouts import LAYOUTS
+from pegstar.rules.layouts import LAYOUTS, sketch
 from pegstar.rules.message import Message
+from pegstar.upkeep.hotspot_sign import SIGN
 
 NO_CAP = 10_000  # milliamps
 TICK = 0.05
@@ -182,3 +183,10 @@ def _choosing(settings: Settings) -> list[Panel]:
             _Stage(settings, LAYOUTS["rebels"].start.occupied).shot(),
         ),
     ]
+
+
+def hotspot_sign(settings: Settings) -> Shot:
+    """The pegs that ask for the hotspot, and the lights' answer."""
+    view, now = _Stage(settings, SIGN).shot()
+    bare = view._replace(position=sketch(0), notices={Event.HOTSPOT: Notice(now)})
+    return Shot(bare, now)

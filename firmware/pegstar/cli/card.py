@@ -9,7 +9,9 @@ from pegstar.cli.options import config_option
 from pegstar.config import load_config
 from pegstar.config.model import LANGUAGES
 from pegstar.i18n import SOURCE
-from pegstar.web import url_of
+from pegstar.store import state_folder
+from pegstar.upkeep.hotspot import FILE, saved_hotspot
+from pegstar.web import offers_hotspot, url_of
 
 _FILE = click.Path(path_type=Path)
 
@@ -23,8 +25,17 @@ def command(config_file: Path | None, language: str | None, output: Path | None)
     chosen, output = load_config(config_file), output or Path("pegstar-card.html")
     if output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError("--output must end in .html: a browser can print that to PDF")
-    address = chosen.web and url_of(chosen.web)
-    card = page(chosen.settings, language or chosen.language or SOURCE, address, chosen.momentary)
+    folder, hotspot = state_folder(None, chosen.state), None
+    is_installed = (folder / FILE).exists()
+    try:
+        hotspot = saved_hotspot(folder) if offers_hotspot(chosen) else None
+    except PermissionError:
+        click.echo(
+            "The hotspot is left off the card: only `sudo pegstar card` may read its password."
+        )
+    address = chosen.web and url_of(chosen.web, is_installed)
+    language = language or chosen.language or SOURCE
+    card = page(chosen.settings, language, address, chosen.momentary, hotspot)
     try:
         output.write_text(card, encoding="utf-8")
     except OSError as error:

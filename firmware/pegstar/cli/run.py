@@ -3,21 +3,27 @@
 import gc
 import logging
 import signal
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
 from pegstar.cli.options import board_options, game_options, state_option, web_option, with_flags
-from pegstar.config import load_config, open_board
+from pegstar.config import Config, load_config, open_board
 from pegstar.drivers.board import BoardError
 from pegstar.fault_log import FaultLog
 from pegstar.search_worker import SearchWorker
 from pegstar.service import Service
 from pegstar.store import Store, state_folder
 from pegstar.systemd import Notifier
-from pegstar.web import Server
+from pegstar.upkeep import Upkeep
+from pegstar.upkeep.recent_log import RecentLog
+from pegstar.web import Server, offers_hotspot
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -25,12 +31,18 @@ from pegstar.web import Server
 @state_option
 @game_options
 @web_option
+@click.option(
+    "--dedicated",
+    is_flag=True,
+    help="This computer is the board's alone: offer a hotspot, port 80, restart and switch-off.",
+)
 def command(
     config_file: Path | None,
     serial: str | None,
     wiring: str | None,
     state: Path | None,
     web: str | None,
+    dedicated: bool,
     **flags: tuple[str, ...],
 ) -> None:
     """Run a real board. Flags override the config file."""
@@ -39,8 +51,10 @@ def command(
         signal.signal(stop, lambda number, _: stops.append(number))
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     config = with_flags(load_config(config_file, serial, wiring), **flags)
+    config = replace(config, web=web or config.web)
 
     with ExitStack() as stack:
+        recent = stack.enter_context(RecentLog())
         # First, so that a second service is refused before it touches the board.
         store = stack.enter_context(closing(Store(state_folder(state, config.state))))
         try:
@@ -52,8 +66,36 @@ def command(
         service.watchers.append(FaultLog(config))
         notifier = stack.enter_context(closing(Notifier()))
         service.step()  # the first light does not wait for the page
-        stack.enter_context(closing(Server(service, replace(config, web=web or config.web), store)))
+        upkeep = Upkeep(partial(_findings, config), recent.lines)
+        if dedicated and config.web:
+            upkeep = _with_the_computer(upkeep, service, config, store.folder)
+        stack.enter_context(closing(Server(service, config, store, upkeep)))
         gc.freeze()  # or a full collection would stall the lights for tens of milliseconds
         while not stops:
             service.step()
             notifier.alive(lambda: service.message, store.trouble)
+
+
+def _findings(config: Config) -> Iterable[tuple[str, str, str]]:
+    from pegstar.drivers.pi import find_pi
+    from pegstar.workshop.checks import check_pi, this_user
+
+    pi = find_pi()
+    return check_pi(pi, config.build, config.wiring.length, this_user()) if pi else ()
+
+
+def _with_the_computer(upkeep: Upkeep, service: Service, config: Config, folder: Path) -> Upkeep:
+    from pegstar.upkeep.dedicated import mind
+    from pegstar.upkeep.hotspot import own_hotspot
+    from pegstar.upkeep.network_manager import NetworkManager
+    from pegstar.upkeep.system_bus import power
+    from pegstar.upkeep.wifi import Wifi
+
+    try:
+        wifi = Wifi(own_hotspot(folder), NetworkManager) if offers_hotspot(config) else None
+    except OSError as error:
+        log.warning("No hotspot, as its password cannot be kept: %s", error)
+        wifi = None
+    if wifi:
+        mind(wifi, service, config.momentary)
+    return upkeep._replace(wifi=wifi, power=power)

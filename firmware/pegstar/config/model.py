@@ -36,6 +36,7 @@ class Config:
     state: Path | None = None
     web: str | None = None  # HOST:PORT
     web_hosts: tuple[str, ...] = ()  # further names by which phones may reach the page
+    hotspot: bool = True  # for `run --dedicated`
     language: str | None = None  # unset, each screen follows its user's own
 
     @property

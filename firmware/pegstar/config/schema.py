@@ -115,6 +115,7 @@ TABLES: dict[str, dict[str, Check]] = {
     "colours": {seat.lower(): _choice(*COLOURS) for seat in ALL_SEATS},
     "web": {
         "listen": All(str, Strip, Lower, _address, msg='must be HOST:PORT, as in "0.0.0.0:8080"'),
+        "hotspot": _SWITCH,
         "hosts": All(
             [All(str, Strip, Lower, Match(r"[\w.-]+$"))],
             Coerce(tuple),

@@ -178,6 +178,8 @@ def _asked_for(view: View, now: float) -> Iterator[Layer]:
             yield from signs.games(view.settings.match or 1, now - choice.at)
     if Event.BRIGHTNESS in view.notices:
         yield from signs.brightness(view.settings.brightness)
+    if hotspot := view.notices.get(Event.HOTSPOT):
+        yield from signs.fan(now - hotspot.at)
 
 
 def _pairing(view: View, now: float) -> Iterator[Layer]:

@@ -29,6 +29,7 @@ _ROWS = [mask(hole for hole in HOLES if GRID[hole][1] == row) for row in range(-
 _WHEEL = [named(spoke) for spoke in ("h5 g5", "h6 g7", "i6 i7", "j6 k7", "j5 k5", "i4 i3")]
 _FRONT = {seat: HOME[15][seat] & ~POINT[seat] for seat in POINT}
 _FRONT |= {"general": _FRONT["N"], "soldiers": _FRONT["S"]}
+_ARCS = [named(arc) for arc in ("i5", "h4 g5 g6 g7 h7", "f4 e5 e6 e7 e8 e9 f9")]
 _MIDDLE = named("i3 i4 i5 i6 i7")
 
 
@@ -67,6 +68,12 @@ def lost(now: float) -> Iterator[Layer]:
 def celebration(colours: Sequence[Rgb], age: float) -> Iterator[Layer]:
     for ring, holes in enumerate(_RINGS):
         yield Layer(holes, colours[ring % len(colours)], wave(age - ring / 6, 1.0, 0.25))
+
+
+def fan(age: float) -> Iterator[Layer]:
+    """The sign for Wi-Fi: arcs that spread upward from the centre."""
+    for step, arc in enumerate(_ARCS):
+        yield Layer(arc, WHITE, wave(age - step / 4, 1.0, 0.45))
 
 
 def level(seat: str, count: int) -> Iterator[Layer]:

@@ -218,6 +218,11 @@ class BlinkHoles(Command):
 
 
 @dataclass(frozen=True)
+class ShowHotspot(Command):
+    """Show that the hotspot, which someone has asked for at the board, is on."""
+
+
+@dataclass(frozen=True)
 class MarkHole(Command):
     """Say that a hole's sensor is bad, or that it is to be believed again."""
 

@@ -18,6 +18,7 @@ from pegstar.play.commands import (
     ReportChatter,
     ResumeGame,
     SetUp,
+    ShowHotspot,
     TakeSeat,
     Undo,
 )
@@ -153,6 +154,8 @@ class Table:
                 self.notices.pop(Event.PAIRING, None)
                 if holes:
                     self.notices[Event.PAIRING] = Notice(now, holes=holes)
+            case ShowHotspot():
+                self.notices[Event.HOTSPOT] = Notice(now)
             case MarkHole(hole, bad=True):
                 self.bad_holes.blame(1 << hole, now, Fault.MARKED)
             case MarkHole(hole):

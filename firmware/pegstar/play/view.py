@@ -45,6 +45,7 @@ class Event(Enum):
     LEVEL = "level", 3.0
     BRIGHTNESS = "brightness", 1.5
     PAIRING = "pairing", 60.0
+    HOTSPOT = "hotspot", 20.0
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and each frame asks a dozen times
 

@@ -15,6 +15,8 @@ def message(view: View, viewer: str = "") -> Message:
     """`viewer` is the id of the phone that will show it, if one will."""
     if not view.linked:
         return Message("The board is not answering: check its cable. The game will wait")
+    if Event.HOTSPOT in view.notices:
+        return Message("The board's own Wi-Fi is on: the card says how to join it")
     if view.guided or view.disturbed:
         return _guiding(view)
     if view.correction.reason:

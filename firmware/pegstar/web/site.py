@@ -4,8 +4,9 @@ import asyncio
 import logging
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -17,6 +18,7 @@ from pegstar.config.model import LANGUAGES
 from pegstar.i18n import catalogue
 from pegstar.service import Service
 from pegstar.store import Store
+from pegstar.upkeep import Upkeep
 from pegstar.web import commands, limits
 from pegstar.web.about import about
 from pegstar.web.access import Access
@@ -25,6 +27,7 @@ from pegstar.web.games import Games
 from pegstar.web.guard import Guard, add_headers
 from pegstar.web.json_io import encode
 from pegstar.web.live import Live
+from pegstar.web.upkeep import UpkeepRoutes
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +56,21 @@ async def serve(
     service: Service,
     config: Config,
     store: Store | None,
+    upkeep: Upkeep,
     host: str,
-    port: int,
+    ports: Sequence[int],
     stop: Future[None],
     listening: Callable[[int], None],
 ) -> None:
     access = Access(service, store.folder if store else None)
-    live = Live(service, config, store, access.viewer)
+
+    def viewer(request: web.Request) -> str:
+        """Asked for each state that is sent, so every few seconds while any page is open."""
+        if upkeep.wifi:
+            upkeep.wifi.used()
+        return access.viewer(request)
+
+    live = Live(service, config, store, viewer)
     silent: set[asyncio.BaseTransport] = set()
 
     @web.middleware
@@ -74,6 +85,7 @@ async def serve(
     app.on_cleanup.append(games.close)
     app.add_routes(_reading_routes(config, live))
     app.add_routes([*access.routes(), *games.routes(), *commands.routes(access)])
+    app.add_routes(UpkeepRoutes(upkeep, service, config, access).routes())
     runner = web.AppRunner(
         app,
         logger=log,
@@ -86,15 +98,15 @@ async def serve(
     await runner.setup()
     server = runner.server
     assert server
-    listener = asyncio.create_task(
-        _listen(lambda: ConnectionLimiter(server, silent), host, port, listening)
-    )
+    limiter = partial(ConnectionLimiter, server, silent)
+    listeners = [asyncio.create_task(_listen(limiter, host, port, listening)) for port in ports]
     service.watchers.append(live.notice)
     try:
         await asyncio.wrap_future(stop)
     finally:
         service.watchers.remove(live.notice)
-        listener.cancel()
+        for listener in listeners:
+            listener.cancel()
         for connection in server.connections:
             if connection.transport:
                 connection.transport.abort()

@@ -7,6 +7,7 @@ import { fill, html, refill } from "./dom.js";
 import { icon } from "./icons.js";
 import { change, pair } from "./pair.js";
 import { about, state } from "./shared.js";
+import { upkeepCards } from "./upkeep.js";
 import { dated, said, t } from "./words.js";
 
 /**
@@ -56,6 +57,7 @@ export function healthTab(left) {
   addEventListener("paired", () => list(get("pairings")), { signal: left });
   const testing = t("To test a hole, put a peg in or take it out: a green ring appears.");
   const marking = t("Tap a hole to mark it as bad, or to believe it again.");
+  const [wifi, help] = upkeepCards(left);
   const element = html(
     "div",
     { class: "columns" },
@@ -64,7 +66,9 @@ export function healthTab(left) {
       "div",
       { class: "stack" },
       card(t("Sensors"), findings, note(testing), !about.momentary && note(marking)),
+      wifi,
       phones,
+      help,
       note(t("pegstar, version {version}", { version: state.version })),
     ),
   );

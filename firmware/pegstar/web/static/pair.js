@@ -15,18 +15,19 @@ const DEVICES = /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)/;
  * Ask the board for a change, pairing first if need be. A refusal or a remark is shown.
  * @param {string} path
  * @param {object} body
+ * @param {(error: unknown) => void} refused
  * @returns {Promise<boolean>} Whether it was done.
  */
-export async function change(path, body = {}) {
+export async function change(path, body = {}, refused = toast) {
   try {
     const { remark } = await post(path, body);
     if (remark) toast(said(remark));
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.status === UNPAIRED) {
-      return (await pair()) && change(path, body);
+      return (await pair()) && change(path, body, refused);
     }
-    toast(error);
+    refused(error);
     return false;
   }
 }

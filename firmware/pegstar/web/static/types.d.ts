@@ -185,3 +185,25 @@ interface Tab {
   element: HTMLElement;
   update?(): void;
 }
+
+interface Network {
+  name: string;
+  security: "open" | "wpa-psk" | "sae" | "other";
+  strength: number;
+}
+
+/** All but the state is for paired phones only. */
+interface WifiStatus {
+  state: "online" | "joining" | "hotspot" | "offline";
+  network?: string;
+  networks?: Network[];
+  failure?: Spoken | null;
+  hotspot?: { name: string; password: string };
+  address?: string;
+}
+
+interface Upkeep {
+  paired: boolean;
+  power: boolean;
+  wifi: WifiStatus | null;
+}

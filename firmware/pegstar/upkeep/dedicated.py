@@ -1,0 +1,26 @@
+"""The thread that minds the Wi-Fi of a computer which is the board's alone."""
+
+import threading
+import time
+
+from pegstar.play.commands import ShowHotspot
+from pegstar.rules.geometry import mask
+from pegstar.service import Service
+from pegstar.upkeep.hotspot_sign import HotspotSign
+from pegstar.upkeep.wifi import Wifi
+
+GLANCE = 1.0  # seconds
+
+
+def mind(wifi: Wifi, service: Service, momentary: bool) -> None:
+    """Until the process ends, which also ends the hotspot."""
+
+    def run() -> None:
+        sign = HotspotSign(momentary)
+        while True:
+            if sign.is_given(service.past.inputs, mask(service.view.bad_holes), time.monotonic()):
+                wifi.offer_hotspot(lambda: service.send(ShowHotspot()))
+            wifi.step()
+            time.sleep(GLANCE)
+
+    threading.Thread(target=run, name="wifi", daemon=True).start()

@@ -1,0 +1,168 @@
+"""Keeps the board within a phone's reach: on a network that it knows, or on its own hotspot."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from pegstar.upkeep.hotspot import Hotspot
+from pegstar.upkeep.radio import Failure, Network, Radio, State
+
+log = logging.getLogger(__name__)
+
+# All in seconds.
+FIRST_WAIT = 10.0  # with no network known
+GRACE = 60.0  # for a known one to come back, or twice that while it is being joined
+UNUSED = 180.0  # the hotspot pauses to look for a known network only if no phone has used it lately
+FIRST_LOOK, LAST_LOOK = 120.0, 1800.0  # between such looks; a router starts slower than a Pi
+ASKED_FOR = 600.0  # before the first look, if someone asked for the hotspot
+ANSWERING = 1.5  # for a phone to hear that its network is about to go
+CHECK = 5.0  # between questions to the radio
+
+
+class Status(NamedTuple):
+    """What the page shows of the Wi-Fi."""
+
+    state: State
+    network: str = ""  # the one that it is on, or is joining
+    networks: tuple[Network, ...] = ()  # as last seen: a radio cannot scan while it is a hotspot
+    failure: tuple[str, Failure] | None = None  # the last network that a phone asked for in vain
+
+
+class Wifi:
+    """Any thread may make a request, or read `status`. One thread calls `step`, which waits."""
+
+    def __init__(
+        self,
+        hotspot: Hotspot,
+        open_radio: Callable[[], Radio],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.hotspot, self._open_radio, self._clock = hotspot, open_radio, clock
+        self.status: Status | None = None  # None while there is no Wi-Fi to manage
+        self._radio: Radio | None = None
+        self._lock = threading.Lock()
+        self._request: Callable[[Radio], None] | None = None
+        self._due, self._used_at, self._offline_since = -inf, -inf, inf
+        self._look_at, self._between_looks = inf, FIRST_LOOK
+        self._networks: tuple[Network, ...] = ()
+        self._failure: tuple[str, Failure] | None = None
+        self._trouble = ""
+
+    def used(self) -> None:
+        """A phone has the page open."""
+        self._used_at = self._clock()
+
+    def join(self, network: Network, password: str) -> bool:
+        """Returns False if it is busy with another request."""
+        with self._lock:
+            if self._request or not self.status:
+                return False
+            self._due = self._clock() + ANSWERING
+            self._request = lambda radio: self._join(radio, network, password)
+            self.status = Status(State.JOINING, network.name, self._networks)
+        return True
+
+    def look_around(self) -> None:
+        """Scan, unless that would take the hotspot away."""
+        if self.status and self.status.state is not State.HOTSPOT:
+            self._ask(self._scan)
+
+    def offer_hotspot(self, then: Callable[[], object]) -> None:
+        """Leave any network for a while. `then` is called once the hotspot is on."""
+
+        def offer(radio: Radio) -> None:
+            self._start_hotspot(radio, ASKED_FOR)
+            then()
+
+        self._ask(offer)
+
+    def step(self) -> None:
+        if self._clock() < self._due:
+            return
+        request = self._request
+        try:
+            radio = self._radio = self._radio or self._open_radio()
+            if (found := radio.state()) and (
+                action := request or self._due_action(radio, found[0])
+            ):
+                action(radio)
+                found = radio.state()
+        except OSError as error:
+            found = self._note_trouble(error)
+        with self._lock:
+            if self._request is request:  # or one has come meanwhile, and set these
+                self._request, self._due = None, self._clock() + CHECK
+                self.status = found and Status(*found, self._networks, self._failure)
+
+    def close(self) -> None:
+        if self._radio:
+            self._radio.close()
+        self._radio = None
+
+    def _ask(self, request: Callable[[Radio], None]) -> None:
+        with self._lock:
+            if not self._request:
+                self._request, self._due = request, -inf
+
+    def _note_trouble(self, error: OSError) -> tuple[State, str] | None:
+        if str(error) != self._trouble:
+            log.warning("Wi-Fi is left as it is: %s", error)
+        self._trouble, self._offline_since = str(error), inf
+        if isinstance(error, ConnectionError):
+            self.close()
+        return None
+
+    def _due_action(self, radio: Radio, state: State) -> Callable[[Radio], None] | None:
+        now, is_lost = self._clock(), state in (State.OFFLINE, State.JOINING)
+        self._offline_since = min(self._offline_since, now) if is_lost else inf
+        if state is State.ONLINE:
+            self._between_looks = FIRST_LOOK
+        elif is_lost:
+            patience = GRACE * (1 + (state is State.JOINING))
+            if now - self._offline_since >= (patience if radio.knows_a_network() else FIRST_WAIT):
+                return partial(self._start_hotspot, stay=self._between_looks)
+        elif now >= max(self._look_at, self._used_at + UNUSED):
+            return self._look_for_home
+        return None
+
+    def _scan(self, radio: Radio) -> None:
+        own = self.hotspot.name.encode()
+        self._networks = tuple(network for network in radio.scan() if network.ssid != own)
+
+    def _start_hotspot(self, radio: Radio, stay: float, scanned: bool = False) -> None:
+        if (found := radio.state()) and found[0] is not State.HOTSPOT:
+            if not scanned:
+                self._scan(radio)
+            radio.start_hotspot(self.hotspot)
+            log.info("The hotspot %s is on", self.hotspot.name)
+        self._look_at = self._clock() + stay
+
+    def _look_for_home(self, radio: Radio) -> None:
+        """This also brings the list of networks up to date."""
+        self._between_looks = min(2 * self._between_looks, LAST_LOOK)
+        radio.stop_hotspot()
+        self._scan(radio)
+        if not (_is_online(radio) or radio.rejoin()):
+            self._start_hotspot(radio, self._between_looks, scanned=True)
+
+    def _join(self, radio: Radio, network: Network, password: str) -> None:
+        was_online = _is_online(radio)
+        radio.stop_hotspot()
+        self._scan(radio)
+        network = next((one for one in self._networks if one.ssid == network.ssid), network)
+        failure = radio.join(network, password)
+        self._failure = (network.name, failure) if failure else None
+        log.info(
+            "A phone asked to join a network: %s", f"failed ({failure})" if failure else "done"
+        )
+        if failure and not (was_online and (radio.rejoin() or _is_online(radio))):
+            self._start_hotspot(radio, ASKED_FOR, scanned=True)
+
+
+def _is_online(radio: Radio) -> bool:
+    found = radio.state()
+    return found is not None and found[0] is State.ONLINE

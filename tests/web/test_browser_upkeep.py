@@ -1,0 +1,41 @@
+"""A relative puts the board on their Wi-Fi, in real Chromium."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.waiting import until
+from tests.web.fingers import pair, press
+
+
+def join(page, password):
+    page.get_by_role("listitem").filter(has_text="Home").get_by_role("button").tap()
+    page.get_by_label("Password").fill(password)
+    page.get_by_label("Password").press("Enter")
+
+
+def test_from_the_hotspot_to_the_home_network(home, radio, switched, visit):
+    page = visit(width=320)
+    press(page, "Board", "link")
+    expect(page.get_by_text("The board is on its own hotspot")).to_be_visible()
+    press(page, "Find networks")
+    pair(page, home)
+
+    join(page, "short")
+    expect(page.get_by_role("dialog")).to_contain_text("8 to 63")
+    press(page, "Cancel")
+    join(page, "the wrong one")
+    expect(page.get_by_text("The board is joining Home")).to_be_visible()
+    radio.wait(30)
+    expect(page.get_by_text("Home did not take that password")).to_be_visible()
+    join(page, "the right one")
+    expect(page.get_by_text("The board is joining Home")).to_be_visible()
+    radio.wait(30)
+    expect(page.get_by_text("The board is on Home.")).to_be_visible()
+
+    with page.expect_download() as download:
+        press(page, "Download a fault report")
+    assert json.loads(download.value.path().read_text())["pegstar report"] == 1
+    press(page, "Restart")
+    page.get_by_role("dialog").get_by_role("button", name="Restart").tap()
+    until(lambda: switched == [True])

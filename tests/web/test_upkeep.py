@@ -1,0 +1,69 @@
+"""Wi-Fi, power and the fault report, from a phone."""
+
+import pytest
+
+from pegstar.upkeep import Upkeep
+from pegstar.upkeep.radio import State, SystemRefusedError
+from pegstar.web import url_of
+from tests.upkeep.model_radio import HOTSPOT
+
+ODD = '-$(x) <b>"Ø";'
+
+
+def test_a_stranger_learns_only_the_state_and_can_do_nothing(radio, stranger, switched):
+    assert stranger.get("/api/upkeep").json["wifi"] == {"state": "hotspot"}
+    assert stranger.get("/api/report").status == 401
+    for path in ("wifi/join", "wifi/scan", "power"):
+        assert stranger.post(f"/api/{path}", {"restart": True}).status == 401
+    assert switched == []
+
+
+def test_a_network_s_name_is_only_ever_text(radio, phone):
+    radio.routers = {ODD: ODD}
+    radio.wait(400)
+    assert phone.get("/api/upkeep").json["wifi"]["networks"][0]["name"] == ODD
+    assert phone.post("/api/wifi/join", {"name": ODD, "password": ODD}).status == 200
+    assert phone.post("/api/wifi/join", {"name": ODD, "password": ODD}).status == 409
+    assert (radio.wait(30), radio.on) == (State.ONLINE, ODD)
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "cause"),
+    [
+        ("", "", "1 to 32"),
+        ("я" * 17, "", "1 to 32"),
+        ("Home", "", "8 to 63"),
+        ("Home", "z" * 64, "8 to 63"),
+        ("Hidden", "two\nlines", "8 to 63"),
+    ],
+)
+def test_what_cannot_work_is_refused_before_the_hotspot_goes(radio, phone, name, password, cause):
+    assert cause in phone.post("/api/wifi/join", {"name": name, "password": password}).error
+    assert (radio.wait(30), radio.pauses) == (State.HOTSPOT, 0)
+
+
+def test_a_paired_phone_restarts_switches_off_and_gets_a_report(radio, phone, switched):
+    for restart in (True, False):
+        assert phone.post("/api/power", {"restart": restart}).status == 200
+    assert switched == [True, False]
+    report = phone.get("/api/report")
+    assert report.json["pegstar report"] == 1
+    for secret in (HOTSPOT.password, "Home", phone.cookie.split("=")[1]):
+        assert secret.encode() not in report.body
+
+
+def test_a_refusal_by_the_system_is_passed_on(home, phone):
+    def refuse(restart):
+        raise SystemRefusedError("Access denied")
+
+    assert phone.post("/api/power", {"restart": True}).status == 409
+    home.power_off()
+    home.upkeep = Upkeep(power=refuse)
+    home.power_on()
+    assert "Access denied" in phone.post("/api/power", {"restart": True}).error
+
+
+def test_a_board_with_its_own_computer_needs_no_port_number():
+    assert url_of("0.0.0.0:8080", dedicated=True).endswith(".local/")
+    assert url_of("0.0.0.0:8080").endswith(".local:8080/")
+    assert url_of("127.0.0.1:8080", dedicated=True) == "http://127.0.0.1:8080/"
