@@ -74,7 +74,7 @@ def test_a_malformed_flag_is_a_usage_error(text):
 
 
 def test_the_address_for_a_phone():
-    assert url_of("[::1]:80") == "http://[::1]:80/"
+    assert url_of("[::1]:80") == "http://[::1]/"
     assert url_of("0.0.0.0:8080") == url_of(":8080")
     assert url_of(":8080") == f"http://{socket.gethostname().partition('.')[0]}.local:8080/"
 
