@@ -360,7 +360,8 @@ class Tracker:
                 for g, wrong in wrongs.items()
                 if not wrong & pegs.holes and wrong.bit_count() <= 1 and (wrong or g.ignored)
             ]
-            floor = min((g.cost for g in rivals if wrongs[g]), default=-inf) + costs.HIDDEN_END
+            waiting = (g.cost for g in rivals if wrongs[g] and g.cost < costs.CERTAIN)
+            floor = min(waiting, default=-inf) + costs.HIDDEN_END
             guesses = [*(g._replace(cost=max(g.cost, floor)) for g in found), *rivals]
         self.disturbance = None
         if self._changed_at > self._lost_at + LONG_MESS:
