@@ -9,3 +9,16 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
     counts, _, failure = play_one(case, seed, moves=80)
     assert not failure
     assert counts["moves"] > 2
+
+
+@pytest.mark.parametrize(
+    ("case", "seed", "moves"),
+    [
+        ("watchful", 3128, 25),
+        ("watchful", 10310, 125),
+        ("lost-peg", 3044, 30),
+        ("lost-peg", 3022, 20),
+    ],
+)
+def test_a_game_that_was_once_misread(case, seed, moves):
+    assert not play_one(case, seed, moves)[2]

@@ -146,6 +146,7 @@ class Reading:
         has_moved, count = chosen.line is not parent.line, chosen.line.position.occupied.bit_count()
         # A slip of the hand may happen to be a move with other colours.
         ousts = has_moved and parent is not record and parent.line.length == record.line.length
+        ousts &= chosen.line.length <= record.line.length + 1
         for one in others:
             guess, cost = one.story.guess, one.story.guess.cost
             if guess.ignored:
