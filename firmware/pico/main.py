@@ -18,12 +18,24 @@ TICK = 5  # milliseconds, as are the next two
 HEARTBEAT = 100
 GOES_DARK = 3000
 HOLES = 121
+USUAL_FRAME = 6 * HOLES + 12  # the length of the shortest L line
 LONGEST_LINE = 6 * MAX_LEDS + 13
-CTRL_C = 3
+CTRL_C, LINE_FEED = 3, 10
 
 
-def check(body: bytes) -> bytes:
+def check(body: bytes | memoryview) -> bytes:
     return f"{crc32(body):08x}".encode()
+
+
+def receive() -> bytes:
+    """One line; or several, if the first is a frame that was cut short."""
+    host = sys.stdin.buffer
+    text = host.read(1)
+    if text == b"L":
+        text += host.read(USUAL_FRAME - 1)  # in one call, where readline makes one for each byte
+    if text[-1] != LINE_FEED:
+        text += host.readline(LONGEST_LINE)
+    return text
 
 
 class Bridge:
@@ -57,18 +69,31 @@ class Bridge:
             if self._until_dark <= 0:
                 self._leds.go_dark()
 
-    def obey(self, line: bytes) -> None:
-        """Act on one line from the host. Any fault in it is a ValueError, or is passed over."""
-        line = line.rstrip(b"\r\n")
-        body = line[:-9]
-        if line[-9:].lower() != b" " + check(body):
-            return
-        if body.startswith(b"L ") and len(body) >= 2 + 6 * HOLES and len(body) % 6 == 2:
-            pixels = unhexlify(body[2:])
+    def hear(self, text: bytes) -> None:
+        """Act on the host's lines, and pass over any that has a fault."""
+        # Searching for line ends is slow, and a right sum shows that there are none.
+        if not self._obey_if_whole(text):
+            for line in text.split(b"\n")[:-1]:
+                self._obey_if_whole(line + b"\n")
+
+    def _obey_if_whole(self, line: bytes) -> bool:
+        end = len(line) - (2 if line.endswith(b"\r\n") else 1)
+        body = memoryview(line)[: end - 9]
+        if line[end - 9 : end].lower() != b" " + check(body):
+            return False
+        try:
+            self._obey(line[:2], body[2:])
+        except ValueError:
+            return False
+        return True
+
+    def _obey(self, kind: bytes, rest: memoryview) -> None:
+        if kind == b"L " and len(rest) >= 6 * HOLES and len(rest) % 6 == 0:
+            pixels = unhexlify(rest)
             self._until_dark = GOES_DARK
             self._leds.show(pixels)
-        elif body.startswith(b"T "):
-            hertz, milliseconds = (int(word.decode()) for word in body[2:].split())
+        elif kind == b"T ":
+            hertz, milliseconds = (int(word.decode()) for word in bytes(rest).split())
             self._until_quiet = 0  # or a tick might end the new tone in place of the old
             self._buzzer.start(hertz)
             self._until_quiet = max(1, min(milliseconds, GOES_DARK))
@@ -84,10 +109,7 @@ def main() -> None:
     timer = Timer(period=TICK, mode=Timer.PERIODIC, callback=bridge.tick)
     try:
         while True:
-            try:
-                bridge.obey(sys.stdin.buffer.readline(LONGEST_LINE))
-            except ValueError:
-                continue
+            bridge.hear(receive())
     finally:
         timer.deinit()
         bridge.stop()

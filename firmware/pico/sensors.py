@@ -3,15 +3,36 @@
 from time import sleep_us  # type: ignore[attr-defined]
 
 import parts
-from machine import Pin, SoftSPI
+from machine import Pin, SoftSPI, mem32
 
 FIRST_TIED = 124
+GPIO_IN = 0xD0000004  # the register with the level of every pin, on the RP2040 and the RP2350
 HUB_PATTERN, TILE_PATTERN = 0b01010, 0b0110
 WHOLE, LONE_TILE, NO_HUB = 0b0101, 7, 8  # what the last four inputs say of a chain of tiles
 
 
-class Chain:
+class Sensors:
+    """What all kinds share. Scans hold up a frame on its way in, so one with no news is short."""
+
+    _levels: bytes | list[int] = b""
+    _inputs = bytearray()
+
+    def scan(self) -> bytearray:
+        if (levels := self._read()) != self._levels:
+            self._levels, self._inputs = levels, self._decode(levels)
+        return self._inputs
+
+    def _read(self) -> bytes | list[int]:
+        raise NotImplementedError
+
+    def _decode(self, levels: bytes | list[int]) -> bytearray:
+        raise NotImplementedError
+
+
+class Chain(Sensors):
     """A chain of sixteen 74HC165 shift registers."""
+
+    CHIPS = 16
 
     def __init__(self) -> None:
         # The clock rests high, so bits are read between the rising edges on which the chips shift.
@@ -31,10 +52,13 @@ class Chain:
             sum((byte >> bit & 1) << 7 - bit for bit in range(8)) ^ inactive for byte in range(256)
         )
 
-    def scan(self) -> bytearray:
+    def _read(self) -> bytes:
         self._load.off()
         self._load.on()
-        levels, inputs = self._spi.read(16), bytearray(16)
+        return self._spi.read(self.CHIPS)
+
+    def _decode(self, levels: bytes | list[int]) -> bytearray:
+        inputs = bytearray(16)
         for chip in range(16):
             inputs[15 - chip] = self._inputs_of[levels[chip]]
         return inputs
@@ -43,10 +67,10 @@ class Chain:
 class Tiles(Chain):
     """A hub and six tiles, or one tile alone. pegstar/drivers/tiles.py explains the packing."""
 
-    def scan(self) -> bytearray:
-        self._load.off()
-        self._load.on()
-        chips = bytes(self._inputs_of[levels] for levels in self._spi.read(20))
+    CHIPS = 20
+
+    def _decode(self, levels: bytes | list[int]) -> bytearray:
+        chips = bytes(self._inputs_of[chip] for chip in levels)
         inputs = bytearray(16)  # the lowest first, until it is turned round
         if chips[0] >> 3 == HUB_PATTERN:
             status = WHOLE
@@ -73,22 +97,30 @@ def _pack_tile(chips: bytes, first: int, inputs: bytearray, tile: int) -> bool:
     return chips[first + 2] >> 4 == TILE_PATTERN
 
 
-class Matrix:
+class Matrix(Sensors):
     """A matrix of switches and diodes."""
 
     def __init__(self) -> None:
         self._lines = [Pin(pin, Pin.OUT, value=1) for pin in parts.LINES]
-        self._positions = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in parts.POSITIONS]
+        for pin in parts.POSITIONS:
+            Pin(pin, Pin.IN, Pin.PULL_UP)
+        self._positions = sum(1 << pin for pin in parts.POSITIONS)
 
-    def scan(self) -> bytearray:
-        inputs, number = bytearray(16), 0
-        inputs[0] = 0b0101 << 4  # what a chain's last four inputs are tied to
+    def _read(self) -> list[int]:
+        levels = []
         for line in self._lines:
             line.off()
             sleep_us(30)  # for a weak pull-up to raise what the last line held low
-            for position in self._positions:
-                if not position.value() and number < FIRST_TIED:
+            levels.append(mem32[GPIO_IN] & self._positions)
+            line.on()
+        return levels
+
+    def _decode(self, levels: bytes | list[int]) -> bytearray:
+        inputs, number = bytearray(16), 0
+        inputs[0] = 0b0101 << 4  # what a chain's last four inputs are tied to
+        for line in levels:
+            for pin in parts.POSITIONS:
+                if not line >> pin & 1 and number < FIRST_TIED:
                     inputs[15 - (number >> 3)] |= 1 << (number & 7)
                 number += 1
-            line.on()
         return inputs

@@ -42,10 +42,13 @@ class Module:
 
 class Pin:
     IN, OUT, PULL_UP = 0, 1, 1
+    made = {}  # noqa: RUF012 - by number
 
     def __init__(self, number, mode=None, pull=None, value=None):
         assert number in range(23) or number in (26, 27, 28), "not on the Pico's edge"
         self.number, self._mode, self._pull = number, mode, pull
+        self.is_input = mode == Pin.IN
+        Pin.made[number] = self
         if value is not None:
             self._drive(value)
 
@@ -62,6 +65,15 @@ class Pin:
     def _drive(self, level):
         if self._mode == Pin.OUT:
             circuit.drive(self.number, bool(level))
+
+
+class Registers:
+    def __getitem__(self, address):
+        assert address == 0xD0000004, "not GPIO_IN"
+        inputs = {number: pin for number, pin in Pin.made.items() if pin.is_input}
+        # The other pins' bits are no business of the bridge's, so here they never keep still.
+        others = time.time_ns() % 2**30 & ~sum(1 << number for number in inputs)
+        return others | sum(pin.value() << number for number, pin in inputs.items())
 
 
 class SoftSPI:
@@ -128,8 +140,11 @@ class Usb:
         self._waiting.register(self._in, select.POLLIN)
 
     def readline(self, most):
+        return self.read(most, b"\n")
+
+    def read(self, most, end=None):
         line = bytearray()
-        while len(line) < most and line[-1:] != b"\n":
+        while len(line) < most and line[-1:] != end:
             if self._waiting.poll(0) or self._waiting.poll(Timer.running.tend()):
                 line += self._in.read(1)
                 if line[-1] == self.interrupt:
@@ -142,8 +157,10 @@ class Usb:
 
 
 usb = Usb()
-sys.modules["machine"] = Module(Pin=Pin, SoftSPI=SoftSPI, PWM=PWM, Timer=Timer, bitstream=bitstream)
-sys.modules["micropython"] = Module(kbd_intr=usb.kbd_intr)
+sys.modules["machine"] = Module(
+    Pin=Pin, SoftSPI=SoftSPI, PWM=PWM, Timer=Timer, bitstream=bitstream, mem32=Registers()
+)
+sys.modules["micropython"] = Module(kbd_intr=usb.kbd_intr, viper=lambda function: function)
 sys.modules["rp2"] = Module(bootsel_button=lambda: int(read("bootsel")))
 sys.modules["sys"] = Module(stdin=usb, stdout=sys.stdout)
 sys.modules["time"] = Module(sleep_us=sleep_us)

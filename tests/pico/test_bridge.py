@@ -51,11 +51,29 @@ def test_frames_and_tones_reach_the_pins(connect, order, length):
 def test_bad_lines_and_ctrl_c_change_nothing(connect):
     pico, host = connect()
     good = line(b"L " + PIXELS.hex().encode())
-    bodies = [b"L ff", b"L " + b"zz" * 363, b"T", b"T a b", b"T 1 2 3", b"T \xff 1", b"Q 1"]
+    bodies = [b"L ff", b"T", b"T a b", b"T 1 2 3", b"T \xff 1", b"Q 1"]
+    bodies += [b"L " + b"0" * 725 + end for end in (b"g", b"\xe0", b"000")]
+    bodies += [b"L g" + b"0" * 725]
     pico.send(b"\x03\xff\n" + good[300:] + good.replace(b"L ", b"L ffffff") + b"x" * 2500 + b"\n")
     pico.send(b"".join(map(line, bodies)) + good.replace(b"\n", b"\r\n"))
     until(lambda: host.read(0.01) and pico.pixels() == PIXELS)
     assert len(pico.events("leds")) == 2
+
+
+def test_what_follows_a_frame_that_was_cut_short_is_not_lost(connect):
+    pico, host = connect()
+    good = line(b"L " + PIXELS.hex().upper().encode())
+    pico.send(good[:100] + b"\n" + line(b"T 880 20") + b"\n" + good + line(b"T 440 20"))
+    until(lambda: host.read(0.01) and ["7", "440"] in pico.events("pwm"))
+    assert ["7", "880"] in pico.events("pwm")
+    assert pico.pixels() == PIXELS
+
+
+def test_a_frame_for_too_many_leds_is_skipped(connect):
+    pico, host = connect()
+    pico.send(line(b"L " + b"ffffff" * (MAX_LEDS + 1)) + line(b"T 880 20"))
+    until(lambda: host.read(0.01) and ["7", "880"] in pico.events("pwm"))
+    assert len(pico.events("leds")) == 1
 
 
 @pytest.mark.parametrize("connect", ["micropython"], indirect=True)  # it takes three seconds

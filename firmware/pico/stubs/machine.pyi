@@ -1,5 +1,7 @@
 # As much of MicroPython's module as the bridge uses, for the type checker alone.
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+
+mem32: Mapping[int, int]
 
 class Pin:
     IN: int
@@ -8,7 +10,6 @@ class Pin:
     def __init__(self, id: int, mode: int = ..., pull: int = ..., *, value: int = ...) -> None: ...
     def on(self) -> None: ...
     def off(self) -> None: ...
-    def value(self) -> int: ...
 
 class SoftSPI:
     def __init__(
@@ -27,5 +28,5 @@ class Timer:
     def deinit(self) -> None: ...
 
 def bitstream(
-    pin: Pin, encoding: int, timing: tuple[int, int, int, int], data: bytes | bytearray
+    pin: Pin, encoding: int, timing: tuple[int, int, int, int], data: bytearray | memoryview
 ) -> None: ...

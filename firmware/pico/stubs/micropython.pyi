@@ -1,1 +1,6 @@
+from typing import TypeVar
+
+_Function = TypeVar("_Function")
+
+def viper(function: _Function) -> _Function: ...
 def kbd_intr(chr: int) -> None: ...
