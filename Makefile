@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install-check cards sim test lint lint-script words bench soak hardware film phone-picture clean
+.PHONY: elsewhere install-check cards sim test lint lint-script words bench soak hardware film phone-picture clean
 
 sim: .venv/sim.stamp
 	$(BIN)/pegstar sim $(ARGS)
@@ -28,6 +28,10 @@ bench: .venv/dev.stamp
 
 soak: .venv/test.stamp
 	$(BIN)/python -m tests.soak $(ARGS)
+
+# Other processors, browsers and systems. To pick: ARGS="arm32 arm64 firefox webkit windows"
+elsewhere: .venv/elsewhere.stamp
+	$(BIN)/python -m tests.elsewhere $(ARGS)
 
 hardware: .venv/hardware.stamp
 	$(BIN)/python -m hardware.generators $(ARGS)
