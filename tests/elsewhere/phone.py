@@ -90,6 +90,7 @@ class Phone:
     def look(self, name):
         """Take a picture, and see that nothing has gone wrong or is too wide."""
         self._browser.save_screenshot(picture(f"{self._name}-{name}"))
-        assert self._browser.execute_script("return faults") == []
+        faults = self._browser.execute_script("return faults")
+        assert not faults, f"the page's script failed: {faults}"
         page = self._browser.find_element(By.TAG_NAME, "html")
         assert page.get_property("scrollWidth") <= page.get_property("clientWidth"), name
