@@ -156,8 +156,14 @@ class Tracker:
 
     def lose_sight(self, checkpoints: Checkpoints, now: float) -> None:
         """Go back to a checkpoint, and read no move until the pegs show the game again."""
-        self._withdrawn.appendleft(self.best)
-        self._interrupted, self._reading = self.guesses, None
+        # Pegs that seemed to be boxed just now were knocked out.
+        kept = checkpoints.latest[0].line.position.occupied
+        self._interrupted = [
+            g._replace(line=g.line.whole) if g.line.whole and g.line.removed & kept else g
+            for g in self.guesses
+        ]
+        self._withdrawn.appendleft(self._interrupted[0])
+        self._reading = None
         self.guesses, self.disturbance, self._lost_at = list(checkpoints.latest), checkpoints, now
 
     def catch_up(self, now: float) -> None:
