@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install-check cards sim test lint lint-script words bench soak hardware film phone-picture clean
+.PHONY: virtual-pi cards sim test lint lint-script words bench soak hardware film phone-picture clean
 
 sim: .venv/sim.stamp
 	$(BIN)/pegstar sim $(ARGS)
@@ -40,8 +40,9 @@ film: .venv/dev.stamp
 phone-picture: .venv/test.stamp
 	$(BIN)/python -m tools.phone_picture
 
-install-check: .venv/test.stamp
-	$(BIN)/python -m tests.appliance.scratch_root $(ARGS)
+# The installed service, on a Pi modelled under QEMU. It needs root.
+virtual-pi: .venv/test.stamp
+	$(BIN)/python -m tests.virtual_pi $(ARGS)
 
 cards: .venv/test.stamp
 	$(BIN)/python -m tools.cards
