@@ -16,12 +16,15 @@ COMMAND=/usr/local/bin/pegstar
 UNIT=/etc/systemd/system/pegstar.service
 DROP_IN=$UNIT.d/pwm.conf
 RULES=/etc/udev/rules.d/99-pegstar.rules
+RIGHTS=/etc/polkit-1/rules.d/60-pegstar.rules
 # The games too, since a new release may change their format before it fails.
-UNDOABLE=("$CURRENT" "$COMMAND" "$UNIT" "$DROP_IN" "$RULES" "$STATE"/{games,backup}.db{,-wal,-shm})
+UNDOABLE=("$CURRENT" "$COMMAND" "$UNIT" "$DROP_IN" "$RULES" "$RIGHTS")
+UNDOABLE+=("$STATE"/{games,backup}.db{,-wal,-shm})
 REBOOT_MARK=/run/pegstar-needs-reboot
 DEVICE_GROUPS=(spi gpio dialout)
-# A compiler for rpi-ws281x, and avahi so that phones find NAME.local.
-PACKAGES=(python3-venv python3-dev gcc libc6-dev avahi-daemon)
+# A compiler for rpi-ws281x; avahi so that phones find NAME.local; and what a hotspot needs.
+# Not NetworkManager itself: installing it could take a Pi off its network.
+PACKAGES=(python3-venv python3-dev gcc libc6-dev avahi-daemon polkitd dnsmasq-base)
 
 usage() {
     cat <<END
@@ -112,7 +115,7 @@ build_release() {
     # Nothing but lgpio is to come from the system, where apt may change it.
     run "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
         --ignore-installed --prefer-binary --use-pep517 "${CHECKOUT}[pi]"
-    run install -D -m 644 -t "$release/docs" "$CHECKOUT"/docs/{install,games}.md
+    run install -D -m 644 -t "$release/docs" "$CHECKOUT"/docs/{install,games,giving}.md
 }
 
 # Sets $config to the file to go by, and from it $leds and $address.
@@ -150,6 +153,7 @@ make_user() {
             run usermod --append --groups "$group" "$SUDO_USER"
     done
     run mkdir -p "$STATE"
+    run "$release/bin/python" "$HERE/prepare.py" hotspot "$STATE"
     run chown -R pegstar:pegstar "$STATE"
 }
 
@@ -167,10 +171,11 @@ stop_and_remember() {
 }
 
 switch_to_release() {
-    echo "The service, the udev rules and $COMMAND."
+    echo "The service, its rights and $COMMAND."
     [ -e "$CONFIG" ] || run install -D -m 644 "$config" "$CONFIG"
     run install -D -m 644 "$HERE/pegstar.service" "$UNIT"
     run install -D -m 644 "$HERE/99-pegstar.rules" "$RULES"
+    run install -D -m 644 "$HERE/polkit.rules" "$RIGHTS"
     if [ "$leds" = pwm ]; then
         echo "LEDs on PWM need root: see $DROP_IN."
         run install -D -m 644 "$HERE/pwm.conf" "$DROP_IN"
@@ -269,7 +274,10 @@ install_pegstar() {
         fail "installed, but the board does not start: sudo pegstar doctor says why"
     fi
     [ -z "$address" ] || echo "The phone page: $address"
-    echo "A card to print, that explains the lights: pegstar card"
+    if [ "$(LC_ALL=C nmcli radio wifi 2>/dev/null)" = disabled ]; then
+        echo "Wi-Fi is off, so there can be no hotspot. Set its country with sudo raspi-config."
+    fi
+    echo "A card to print, with the lights and the codes for a phone: sudo pegstar card"
 }
 
 uninstall_pegstar() {
@@ -279,7 +287,7 @@ uninstall_pegstar() {
         when_booted systemctl stop pegstar.service
         run systemctl --quiet disable pegstar.service
     fi
-    run rm -rf "$UNIT" "$DROP_IN" "$RULES" "$COMMAND" "$PREFIX"
+    run rm -rf "$UNIT" "$DROP_IN" "$RULES" "$RIGHTS" "$COMMAND" "$PREFIX"
     [ ! -d "$UNIT.d" ] || run rmdir --ignore-fail-on-non-empty "$UNIT.d"
     when_booted systemctl daemon-reload
     if getent passwd pegstar >/dev/null; then

@@ -1,6 +1,7 @@
 """The steps of install.sh that need pegstar's own code.
 
 prepare.py check CONFIG             try the release; print the LEDs' output and the page's address
+prepare.py hotspot FOLDER           give the board its hotspot's name and password, if it has none
 prepare.py boot|show-boot [CONFIG]  edit the boot files, or show how; with no config, undo that
 """
 
@@ -12,6 +13,7 @@ from pathlib import Path
 import boot_files
 
 from pegstar.drivers.pi import find_pi
+from pegstar.upkeep.hotspot import own_hotspot
 
 REBOOT_MARK = Path("/run/pegstar-needs-reboot")  # gone after the reboot
 
@@ -23,7 +25,7 @@ def check(config_file: str) -> None:
     from pegstar.store import Archive, StoreError, state_folder
     from pegstar.web import url_of
 
-    for module in ("pegstar.cli.run", "pegstar.opponent", "aiohttp", "gpiozero"):
+    for module in ("pegstar.cli.run", "pegstar.opponent", "aiohttp", "jeepney", "gpiozero"):
         import_module(module)
     try:
         config = load_config(config_file)
@@ -34,7 +36,7 @@ def check(config_file: str) -> None:
             sys.exit(error.message)
     if config.build.leds == "pwm" and (pi := find_pi()) and pi.generation >= 5:
         sys.exit(f"{pi.model} cannot drive LEDs by PWM: use GPIO10, as --board chain does")
-    print(config.build.leds, url_of(config.web) if config.web else "")
+    print(config.build.leds, url_of(config.web, dedicated=True) if config.web else "")
 
 
 def boot(config_file: str | None, dry: bool) -> None:
@@ -61,5 +63,7 @@ if __name__ == "__main__":
     step, *files = sys.argv[1:]
     if step == "check":
         check(*files)
+    elif step == "hotspot":
+        own_hotspot(Path(*files))
     else:
         boot(files[0] if files else None, dry=step == "show-boot")
