@@ -1,6 +1,5 @@
 """The board on the virtual Pi's header: pegs to the chain's levels, and SPI bytes to light."""
 
-import time
 from importlib.resources import files
 from math import ceil
 
@@ -41,7 +40,7 @@ class Board:
     def press(self, *buttons, seconds=REST):
         before = self._active
         self.lay_out(before | mask(BUTTONS[name] for name in buttons))
-        time.sleep(seconds)
+        self._machine.sleep(seconds)
         self.lay_out(before)
 
     def lift(self, text):
@@ -64,7 +63,7 @@ class Board:
         for text in moves:
             self.lift(text)
             self.place(text)
-            time.sleep(REST)
+            self._machine.sleep(REST)
 
     def colours(self):
         """Red, green and blue of each hole. A waveform that LEDs might misread is an error."""

@@ -8,9 +8,15 @@ from base64 import b64decode, b64encode
 from typing import NamedTuple
 
 QEMU = ["qemu-system-x86_64", "-nodefaults", "-nic", "none", "-display", "none", "-m", "1G"]
-ACCELERATORS = {"kvm": ["-accel", "kvm", "-cpu", "host"], "tcg": ["-accel", "tcg", "-cpu", "max"]}
+ACCELERATORS = {
+    "kvm": ["-accel", "kvm", "-cpu", "host"],
+    # The guest's clock counts instructions, or on a busy host scanning would take all its time.
+    "tcg": ["-accel", "tcg", "-cpu", "Nehalem", "-icount", "shift=0"],
+}
+# With no random addresses, code that QEMU has translated for one process serves the next.
+KERNEL = "root=/dev/vda rw console=ttyS0 quiet mitigations=off norandmaps cryptomgr.notests"
 # Limits that only a failure reaches, so they are cut for software emulation on a busy host.
-COMMAND_SECONDS, WAIT_SECONDS = 900, 120
+COMMAND_SECONDS, WAIT_SECONDS = 900, 180
 
 
 class Result(NamedTuple):
@@ -39,7 +45,7 @@ class Machine:
 
     def boot(self, parameters=(), options=()):
         """Return once it takes commands. `parameters` are the kernel's, and `options` QEMU's."""
-        line = " ".join(["root=/dev/vda rw console=ttyS0 quiet mitigations=off", *parameters])
+        line = " ".join([KERNEL, *parameters])
         self._note(f"Switching on: {line}")
         # fmt: off
         command = [
@@ -75,10 +81,10 @@ class Machine:
         """Call it when the guest has been told to restart itself."""
         self._answer(COMMAND_SECONDS / 3)
 
-    def run(self, command, seconds=COMMAND_SECONDS):
-        """Run a line of bash as root. One that overruns is killed, with code 124."""
+    def run(self, command, seconds=300):
+        """Run a line of bash as root. After so many of the guest's seconds, its code is 124."""
         self._note(f"# {command}")
-        result = Result(*self._ask("run", command, seconds, seconds=seconds + 30))
+        result = Result(*self._ask("run", command, seconds, seconds=COMMAND_SECONDS + seconds))
         self._note(f"{result.output}[{result.code}]")
         return result
 
@@ -97,6 +103,10 @@ class Machine:
     def write(self, path, data):
         data = data.encode() if isinstance(data, str) else data
         self._ask("write", path, b64encode(data).decode())
+
+    def sleep(self, seconds):
+        """By the guest's clock, which in software emulation is slower than ours."""
+        self._ask("sleep", seconds, seconds=WAIT_SECONDS + 10 * seconds)
 
     def until(self, condition, what, seconds=WAIT_SECONDS):
         end = time.monotonic() + seconds

@@ -2,7 +2,7 @@
 
 
 def radios(shelf):
-    """NetworkManager has three radios, and there is no way out of the machine."""
+    """NetworkManager has three radios, there is no way out, and the machine obeys a restart."""
     pi = shelf.installed()
     pi.must("modprobe mac80211_hwsim radios=3")
     devices = "nmcli --get-values TYPE,STATE device"

@@ -88,7 +88,7 @@ def power_cuts(shelf):
         board.lift(second)
         if cut % 3:
             board.place(second)
-            time.sleep(chance.uniform(0.11, 0.16))  # it is saved after 120 ms of rest
+            pi.sleep(chance.uniform(0.11, 0.16))  # it is saved after 120 ms of rest
         if cut % 3 == 2:
             pi.wait_until_stored()
             stored = list(board.moves)

@@ -1,7 +1,5 @@
 """What the service costs while nobody plays: wake-ups, and writes to the card."""
 
-import time
-
 from tests.games import SHORTEST
 from tests.virtual_pi.pi import CONFIG
 
@@ -30,9 +28,9 @@ def rest(shelf):
     # So that the wait spans dimming and falling asleep. A start also makes the backup that is due.
     pi.must(rf"sed -i 's/^\[leds\]/&\ndim_minutes = 0.75\nsleep_minutes = 1.5/' {CONFIG}")
     pi.must("systemctl restart pegstar")
-    time.sleep(10)
+    pi.sleep(10)
     pid, journal = pi.unit("MainPID"), pi.journal()
-    ours, total = _written(pi, lambda: time.sleep(60 * IDLE_MINUTES))
+    ours, total = _written(pi, lambda: pi.sleep(60 * IDLE_MINUTES))
     print(f"  bytes in {IDLE_MINUTES} idle minutes: {ours} by the service, {total} to the card")
     assert (ours, pi.journal(), pi.unit("MainPID"), pi.board.lit()) == (0, journal, pid, 0)
     print(f"  wake-ups a second asleep: {_wake_ups(pi):.0f}")

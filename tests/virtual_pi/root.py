@@ -40,6 +40,8 @@ systemctl enable agent.service
 # Chores that would come at a random time, and spoil a count of the card's writes.
 systemctl mask apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer \
     fstrim.timer e2scrub_reap.service
+# And what only slows a boot.
+systemctl mask modprobe@.service systemd-binfmt.service getty.target hostapd.service
 """
 
 

@@ -1,8 +1,10 @@
 """Runs inside the virtual Pi, and answers each line of JSON from the host with another."""
 
 import json
+import os
 import subprocess
 import tempfile
+import time
 from base64 import b64decode, b64encode
 from pathlib import Path
 
@@ -26,17 +28,20 @@ def write(path, data):
     Path(path).write_bytes(b64decode(data))
 
 
+DEEDS = {"run": run, "read": read, "write": write, "sleep": time.sleep}
+
+
 def main():
     subprocess.run(["udevadm", "wait", PORT], check=True)
     with PORT.open("r+b", buffering=0) as port:
-        requests, answers = (open(port.fileno(), mode) for mode in ("rb", "wb"))  # noqa: SIM115
+        requests, answers = (os.fdopen(port.fileno(), mode) for mode in ("rb", "wb"))
         answer = {"result": "ready"}
         while True:
             answers.write(json.dumps(answer).encode() + b"\n")
             answers.flush()
             name, *arguments = json.loads(requests.readline())
             try:
-                answer = {"result": {"run": run, "read": read, "write": write}[name](*arguments)}
+                answer = {"result": DEEDS[name](*arguments)}
             except OSError as error:
                 answer = {"error": str(error)}
 
