@@ -1,4 +1,4 @@
-"""A Pi's card while it is out of the Pi. Installing by chroot is ten times as quick as emulated."""
+"""A Pi's card while it is out of the Pi. Installing by chroot is far quicker than emulated."""
 
 import subprocess
 

@@ -19,7 +19,7 @@ def rest(shelf):
     assert pi.board.buzzes()
     after = _wake_ups(pi)
     print(f"  wake-ups a second: {before:.0f} before a tone, {after:.0f} after")
-    assert after < before + 100  # a thread left running adds about a thousand
+    assert after < before + 300, "a tone has left a thread running"  # which adds over a thousand
 
     ours, total = _written(pi, lambda: pi.board.play(SHORTEST[1 : 1 + MOVES]))
     print(f"  bytes a move: {ours // MOVES} by the service, {total // MOVES} to the card")

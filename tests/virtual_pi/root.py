@@ -15,7 +15,7 @@ GUEST = Path(__file__).with_name("guest")
 CACHE = user_cache_path("pegstar-virtual-pi")
 PACKAGES = (
     "systemd-sysv udev dbus kmod procps e2fsprogs linux-image-amd64 linux-headers-amd64 make"
-    " python3 python3-pip python3-dev gcc libc6-dev apt-utils ca-certificates"
+    " python3 python3-pip python3-dev gcc libc6-dev swig apt-utils ca-certificates"
     " network-manager wpasupplicant hostapd iw dnsmasq-base polkitd avahi-daemon curl iproute2"
 )
 BOOT_CONFIG = "dtparam=audio=on\n[cm5]\ndtoverlay=dwc2\n"

@@ -7,21 +7,22 @@ export DEBIAN_FRONTEND=noninteractive
 python3 -m pip wheel --quiet --no-cache-dir --prefer-binary --wheel-dir /srv/wheels "$@"
 printf '[global]\nno-index = true\nfind-links = /srv/wheels\n' >/tmp/pip.conf
 
-# Only Raspberry Pi OS packages lgpio, so the same library is repacked from its wheel.
+# Only Raspberry Pi OS packages lgpio, so the same library is repacked from PyPI. Where it has
+# no wheel, PYPI=1 has it compile its C library in.
 package=/tmp/python3-lgpio
-python3 -m pip install --quiet --no-cache-dir --target $package/usr/lib/python3/dist-packages \
-    'lgpio==0.2.2.0; python_version < "3.13"' 'adafruit-lgpio==0.2.2.0; python_version >= "3.13"'
+PYPI=1 python3 -m pip install --quiet --no-cache-dir lgpio==0.2.2.0 \
+    --target $package/usr/lib/python3/dist-packages
 mkdir -p $package/DEBIAN /srv/debs/partial
 cat >$package/DEBIAN/control <<END
 Package: python3-lgpio
 Version: 0.2.2
 Architecture: amd64
 Maintainer: pegstar
-Description: lgpio, from its wheel
+Description: lgpio, from PyPI
 END
 dpkg-deb --build $package /srv/debs
 
-# These two are left for the installer to install.
+# lgpio and venv are left for the installer to install.
 apt-get -qq purge python3-pip python3-setuptools python3-wheel
 apt-get -qq -o Dir::Cache::archives=/srv/debs install --download-only python3-venv
 cd /srv/debs
