@@ -15,7 +15,7 @@ from pegstar.play.sensing.pegs import Pegs
 from pegstar.play.tracking import costs, stories
 from pegstar.play.tracking.guess import Guess, Permitted, Turns, astray, played_around
 from pegstar.play.tracking.stories import Story, Storyteller
-from pegstar.rules.geometry import each
+from pegstar.rules.geometry import each, mask
 
 MOST_GUESSES = 32
 MOST_LIKE_BEST, MOST_ALIKE = 8, 3  # of those that doubt the same sensors, so that others have room
@@ -201,6 +201,10 @@ class Reading:
         pegs, guess = self._pegs, story.guess
         missing = guess.line.position.occupied & ~(pegs.holes | pegs.unknown | guess.ignored)
         stray = astray(guess.line, pegs, guess.ignored)
+        fits = not (missing | stray) & ~around
+        if stray and (shown := self._turns.chosen(guess.line)) and missing >> shown.origin & 1:
+            # Each touch-down on the way counts as no more than a peg in the air.
+            stray &= ~mask(shown.route[1:-1])
         amiss = (
             costs.MISSING * (missing & ~around).bit_count()
             + costs.STRAY * (stray & ~around).bit_count()
@@ -211,7 +215,7 @@ class Reading:
             guess.cost + (costs.LEFT_SO if self._still >= STILL else costs.NOW) * amiss,
             amiss,
             story,
-            not (missing | stray) & ~around,
+            fits,
         )
 
     def _if_it_ends(self, one: Scored) -> Scored:
