@@ -48,7 +48,8 @@ def given_up(guess: Guess, holes: int, pegs: Pegs) -> list[Guess]:
     guesses = [guess]
     for hole in each(holes & guess.wrong(pegs)):
         missing = not pegs.holes >> hole & 1
-        guesses = [one._replace(cost=one.cost + costs.GIVEN_UP) for one in guesses]
+        price = costs.GIVEN_UP if missing else costs.LEFT_THERE
+        guesses = [one._replace(cost=one.cost + price) for one in guesses]
         guesses = [lost for one in guesses if missing for lost in with_peg_lost(one, hole, 0)] + [
             one._replace(
                 ignored=one.ignored | 1 << hole, cost=one.cost + costs.HIDDEN_END * missing

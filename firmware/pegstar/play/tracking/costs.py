@@ -12,7 +12,8 @@ OTHER_COLOURS = 3.0  # the same holes, filled otherwise than the lights have sho
 HIDDEN_END = 0.5  # a move into or out of a hole that is not believed
 BACKWARD = 0.1  # for each step by which such a move falls short of the longest
 LOST_IN_A_BUMP = 2.0
-GIVEN_UP = 6.0  # a hole that is never put right, as when its peg is lost
+GIVEN_UP = 6.0  # a peg that is never put back
+LEFT_THERE = 12.0  # one that is never taken out: that too is most likely a bad sensor
 # A sensor that has only just gone bad. Any one slip of the hands must cost less while it lasts:
 # a player who moves while the one before still holds a peg leaves three holes wrong.
 NEW_FAULT = 15.0

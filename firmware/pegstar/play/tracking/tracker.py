@@ -182,7 +182,7 @@ class Tracker:
             guesses += filter(None, [explain(short, pegs, permitted)])
         best = guesses[0]
         wrong = astray(best.line, pegs, best.ignored) | best.wrong(pegs) & ~pegs.holes
-        if changed.bit_count() >= BUMP_HOLES and wrong.bit_count() > 1:
+        if is_read and changed.bit_count() >= BUMP_HOLES and wrong.bit_count() > 1:
             if not (found := way_back.shown_again(self.best, self._withdrawn, pegs)):
                 self.lose_sight(Checkpoints.at(before), now)
                 return
