@@ -141,6 +141,8 @@ class Service:
 
     def _tell(self, before: View, view: View) -> None:
         self.view = view
+        if view.game and not before.game and self._table.context.momentary:
+            self.past.note_command()  # its pegs were set out by presses or by a phone, unsaved
         if tune := cue(before, view):
             self._notes = deque(tune)
         if view.ready and view.left_out and view.left_out != before.left_out:

@@ -10,12 +10,14 @@ from pegstar import parse_position
 from pegstar.cli import main
 from pegstar.config import Config
 from pegstar.play import recent_past
-from pegstar.play.commands import ChangeSettings, MarkHole, TakeSeat
+from pegstar.play.commands import ChangeSettings, MarkHole, SetUp, TakeSeat
 from pegstar.rules.geometry import HOLE
 from pegstar.upkeep import Upkeep
 from pegstar.upkeep.recent_log import RecentLog
 from pegstar.upkeep.report import read_report, write_report
+from pegstar.web import url_of
 from pegstar_sim.report_replay import ReportReplay
+from pegstar_sim.rig import Rig
 from pegstar_sim.simulator import Simulator
 from tests.hardships import Hurried
 
@@ -24,13 +26,15 @@ START = parse_position("checkers N S")
 
 def report_of(players, path):
     players.rig.wait(15)
-    upkeep = Upkeep(lambda: [("Power", "undervoltage now", "Mend it.")], lambda: ["a line"])
+    upkeep = Upkeep(
+        lambda: [("Power", "undervoltage now", "Mend it.")], lambda: ["a line", url_of(":80")]
+    )
     path.write_text(write_report(players.rig.service, players.rig.config, upkeep))
     return path
 
 
 def replayed(path):
-    with closing(Simulator(Config())) as simulator:
+    with closing(Simulator(Config(momentary=read_report(path).momentary))) as simulator:
         show = ReportReplay(simulator, read_report(path))
         while not show.is_finished(simulator.view):
             simulator.advance(0.5)
@@ -80,6 +84,7 @@ def report(tmp_path):
 def test_it_names_no_person_phone_or_key(report):
     path, game = report
     assert not any(word in path.read_text() for word in ("Ingeborg", "phone's", game.key))
+    assert "http://NAME.local/" in path.read_text()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -117,3 +122,13 @@ def test_the_log_outlasts_a_crash(tmp_path, monkeypatch):
     lines = RecentLog().lines()
     assert lines[0].endswith(" The link is lost")
     assert "ZeroDivisionError: the cause" in lines
+
+
+def test_a_board_of_buttons_that_a_phone_set_up(tmp_path):
+    rig = Rig(Config(momentary=True))
+    rig.wait(1)
+    rig.send(SetUp(START))
+    for name in ("d1", "e5", "n1", "m5", "d4", "e9"):
+        rig.do(rig.hands.press(HOLE[name]))
+    (path := tmp_path / "report.json").write_text(write_report(rig.service, rig.config, Upkeep()))
+    assert replayed(path).game.line.texts() == ["d1-e5", "n1-m5", "d4-e9"]

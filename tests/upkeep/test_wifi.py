@@ -104,17 +104,46 @@ def test_each_board_has_a_password_of_its_own_that_only_the_service_may_read(tmp
     assert len(own_hotspot(tmp_path).password) == 12
 
 
-def given(inputs, momentary=False, bad=0):
+def given(inputs, momentary=False, bad=0, playing=False, before=0):
     sign = HotspotSign(momentary)
-    return [second for second in range(20) if sign.is_given(inputs, bad, second)]
+    sign.is_given(before, bad, playing, -1)
+    return [second for second in range(20) if sign.is_given(inputs, bad, playing, second)]
 
 
-def test_the_sign_counts_once_and_despite_a_dead_hole():
-    assert given(SIGN) == given(1 << CENTRE, momentary=True) == [3]
-    assert given(SIGN ^ 1 << TIP["N"], bad=1 << TIP["N"]) == [3]
+def test_the_sign_counts_once_and_despite_a_bad_sensor():
+    assert given(SIGN) == given(SIGN ^ 1 << TIP["N"]) == given(SIGN | 1 << 30) == [3]
+    assert given(SIGN ^ 1 << CENTRE, bad=1 << CENTRE) == [3]
     assert given(SIGN ^ 1 << CENTRE) == given(1 << CENTRE) == given(None) == []
-    assert given(0, momentary=True, bad=1 << CENTRE) == []
+
+
+def test_a_button_that_is_stuck_or_held_in_thought_is_no_sign():
+    assert given(1 << CENTRE, momentary=True) == [3]
+    assert given(1 << CENTRE, momentary=True, playing=True) == []
+    assert given(1 << CENTRE, momentary=True, before=1 << CENTRE) == []
+
+
+def test_the_sign_goes_before_a_scan():
+    radio = ModelRadio()
+    radio.cable = True
+    radio.wait(10)
+    radio.wifi.look_around()
+    radio.wifi.offer_hotspot(list)
+    assert radio.wait(10) is State.HOTSPOT
+
+
+def test_a_join_that_the_system_refuses_leads_back_and_says_so():
+    def refuse(network, password):
+        raise SystemRefusedError("Invalid property")
+
+    radio = ModelRadio()
+    radio.wait(30)
+    radio.join = refuse
+    assert join(radio, "Home", "anything") is State.HOTSPOT
+    assert radio.wifi.status.failure == ("Home", Failure.OTHER)
 
 
 def test_no_set_up_passes_through_the_sign():
-    assert all(SIGN & ~layout.start.occupied for layout in LAYOUTS.values())
+    assert all(
+        (SIGN & ~one.start.occupied).bit_count() > 1 or not one.start.occupied >> CENTRE & 1
+        for one in LAYOUTS.values()
+    )

@@ -41,7 +41,7 @@ def sheet(
     parts = [f"<h2>{text(Message('On your own Wi-Fi'))}</h2>{at_home}"]
     if hotspot:
         sign = (
-            Message("Hold the middle hole's button down for five seconds.")
+            Message("With no game on, hold the middle hole's button down for five seconds.")
             if momentary
             else Message("On an empty board, put a peg in the middle and one in each tip.")
         )

@@ -18,7 +18,9 @@ def mind(wifi: Wifi, service: Service, momentary: bool) -> None:
     def run() -> None:
         sign = HotspotSign(momentary)
         while True:
-            if sign.is_given(service.past.inputs, mask(service.view.bad_holes), time.monotonic()):
+            view = service.view
+            bad, playing = mask(view.bad_holes), bool(view.game and not view.position.over)
+            if sign.is_given(service.past.inputs, bad, playing, time.monotonic()):
                 wifi.offer_hotspot(lambda: service.send(ShowHotspot()))
             wifi.step()
             time.sleep(GLANCE)

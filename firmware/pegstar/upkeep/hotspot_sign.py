@@ -4,26 +4,37 @@ from math import inf
 
 from pegstar.rules.geometry import CENTRE, STAR, TIP, mask
 
-# No set-up has both the centre and a tip, so nobody passes through this on the way to a game.
+# No set-up has both the centre and five tips, so nobody passes through this on the way to one.
 SIGN = mask([CENTRE, *TIP.values()])
 HELD = 3.0  # seconds
+MOST_STUCK = 2  # sensors that nobody knows yet to be bad
 
 
 class HotspotSign:
-    """A peg in the centre and in each tip, and no other; or the centre's button held down."""
+    """A peg in the centre and in each tip; or, with no game on, the centre's button held down."""
 
     def __init__(self, momentary: bool) -> None:
-        self._sign = 1 << CENTRE if momentary else SIGN
-        self._since = inf
+        self._momentary = momentary
+        self._since = -inf if momentary else inf  # a button must first be seen to be up
 
-    def is_given(self, inputs: int | None, bad_holes: int, now: float) -> bool:
+    def is_given(self, inputs: int | None, bad_holes: int, playing: bool, now: float) -> bool:
         """True once, each time that it has stood for long enough."""
-        seen = STAR & ~bad_holes
-        if not inputs or not inputs & seen or (inputs ^ self._sign) & seen:
+        if inputs is None:
+            return False
+        if not self._stands(inputs & STAR, bad_holes):
             self._since = inf
+        elif self._momentary and playing:
+            self._since = -inf
         elif self._since == inf:
             self._since = now
         elif now - self._since >= HELD and self._since != -inf:
             self._since = -inf
             return True
         return False
+
+    def _stands(self, holes: int, bad_holes: int) -> bool:
+        if self._momentary:
+            return bool(holes >> CENTRE & 1)
+        lacking, extra = SIGN & ~holes & ~bad_holes, holes & ~SIGN & ~bad_holes
+        has_centre = not lacking >> CENTRE & 1  # tips alone may only be people choosing seats
+        return has_centre and lacking.bit_count() <= 1 and extra.bit_count() <= MOST_STUCK

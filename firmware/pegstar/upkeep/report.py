@@ -5,6 +5,7 @@ It names no person, phone or network.
 
 import json
 import platform
+import socket
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -43,7 +44,7 @@ class Report(NamedTuple):
 
 
 def write_report(service: Service, config: Config, upkeep: Upkeep) -> str:
-    view = service.view
+    view, host = service.view, socket.gethostname().split(".")[0]
     report = {
         "pegstar report": FORMAT,
         "version": version("pegstar"),
@@ -53,7 +54,8 @@ def write_report(service: Service, config: Config, upkeep: Upkeep) -> str:
             " ".join((f"{topic}: {state}.", fix)).strip() for topic, state, fix in upkeep.findings()
         ],
         "bad holes": {NAMES[hole]: fault for hole, fault in sorted(view.bad_holes.items())},
-        "log": list(upkeep.log()),
+        "linked": view.linked,
+        "log": [line.replace(f"//{host}", "//NAME") for line in upkeep.log()],
         "momentary": config.momentary,
         "moves": view.game.line.texts() if view.game else [],
         "sensors": [_encode(stretch, config.unwired) for stretch in service.past.stretches()],
@@ -80,7 +82,8 @@ def read_report(path: Path) -> Report:
             raise click.UsageError(f"{path} is from a newer pegstar: upgrade this one")
         bad = ", ".join(f"{hole} {fault}" for hole, fault in report["bad holes"].items())
         heading = f"pegstar {report['version']} on {report['system']}, {report['date']}"
-        lines = [heading, *report["doctor"], f"Bad holes: {bad or 'none'}", *report["log"]]
+        holes = f"Bad holes: {bad or 'none'}" if report["linked"] else "The sensors do not answer"
+        lines = [heading, *report["doctor"], holes, *report["log"]]
         summary = ["".join(c if c.isprintable() else " " for c in line) for line in lines]
         stretches = [*map(_decode, report["sensors"])]
         return Report(summary, bool(report["momentary"]), stretches, [*report["moves"]])

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from pegstar.upkeep.hotspot import Hotspot
-from pegstar.upkeep.radio import Failure, Network, Radio, State
+from pegstar.upkeep.radio import Failure, Network, Radio, Security, State, SystemRefusedError
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ class Wifi:
 
     def _ask(self, request: Callable[[Radio], None]) -> None:
         with self._lock:
-            if not self._request:
+            if not self._request or self._request == self._scan:
                 self._request, self._due = request, -inf
 
     def _note_trouble(self, error: OSError) -> tuple[State, str] | None:
@@ -138,7 +138,7 @@ class Wifi:
             if not scanned:
                 self._scan(radio)
             radio.start_hotspot(self.hotspot)
-            log.info("The hotspot %s is on", self.hotspot.name)
+            log.info("The hotspot is on")
         self._look_at = self._clock() + stay
 
     def _look_for_home(self, radio: Radio) -> None:
@@ -154,7 +154,14 @@ class Wifi:
         radio.stop_hotspot()
         self._scan(radio)
         network = next((one for one in self._networks if one.ssid == network.ssid), network)
-        failure = radio.join(network, password)
+        try:
+            is_locked = network.security is not Security.OPEN
+            failure = (
+                Failure.PASSWORD if is_locked and not password else radio.join(network, password)
+            )
+        except SystemRefusedError as error:
+            log.warning("NetworkManager has refused: %s", error)
+            failure = Failure.OTHER
         self._failure = (network.name, failure) if failure else None
         log.info(
             "A phone asked to join a network: %s", f"failed ({failure})" if failure else "done"

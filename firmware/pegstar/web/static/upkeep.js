@@ -50,7 +50,7 @@ function wifiCard(wifi, refresh) {
       : t("The board is joining a network."),
     offline: t("The board is on no network."),
   }[state];
-  const lines = [html("p", { role: "status" }, where)];
+  const lines = [html("p", { role: "status", class: "network" }, where)];
   if (state === "joining") {
     const next = t("Put this phone on that network too, and open:");
     const otherwise = t("If it fails, the board comes back here within two minutes, and says why.");
@@ -146,7 +146,10 @@ function helpCard({ paired, power }) {
   }
 
   async function restart() {
-    if (!(await agreed(t("Restart the board? The game is kept."), t("Restart")))) return;
+    const question = t(
+      "Restart the board? The game is kept. If you need a fault report, download it first.",
+    );
+    if (!(await agreed(question, t("Restart")))) return;
     if (await change("power", { restart: true })) toast(t("The board is back in about a minute"));
   }
 
