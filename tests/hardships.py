@@ -6,10 +6,13 @@ stop after every habit to see that the board has kept up.
 
 from pegstar.opponent import choose_move
 from pegstar.rules.geometry import HOLES, each
+from pegstar.upkeep import Upkeep
+from pegstar.upkeep.report import write_report
 from pegstar_sim.board import FAULTS
 from pegstar_sim.hands import pegs_of
 from tests.sitting import SETTLE
 from tests.untidy import Players
+from tests.upkeep.replaying import replayed
 
 TODDLER_SECONDS = 120
 
@@ -109,6 +112,16 @@ def with_a_lost_peg(players, moves):
             players.habits = [habit for habit in players.habits if habit != players.take_back]
             players.counts["armies boxed"] += 1
     return players.is_true()
+
+
+def with_a_fault_report(players, moves):
+    """The maker's simulator must read from the report just what the board read."""
+    rig, path = players.rig, players.store.folder / "report.json"
+    players.habits.remove(players.for_a_phone)  # whose choices are not in a report
+    with_bad_sensors(players, min(moves, 60))
+    path.write_text(write_report(rig.service, rig.config, Upkeep()))
+    game = replayed(path).game
+    return (game.line.texts() if game else []) == rig.moves
 
 
 def toddler(board, chance, seconds=TODDLER_SECONDS):

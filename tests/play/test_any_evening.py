@@ -25,6 +25,8 @@ from pegstar.rules.geometry import BUTTONS, HOLE, OPPOSITE, TIP, distance, each
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.variants import VARIANTS
 from pegstar.store import Record
+from pegstar.upkeep import Upkeep
+from pegstar.upkeep.report import read_report, write_report
 from pegstar_sim.board import FAULTS
 from pegstar_sim.hands import pegs_of
 from tests.games import QUICK_TRAP, SHORTEST
@@ -77,6 +79,7 @@ COMMANDS = {
     commands.MarkHole: st.builds(commands.MarkHole, st.just(HOLE["k1"]), st.booleans()),
     commands.PegIsIn: st.builds(commands.PegIsIn, st.just(HOLE["e5"])),
     commands.BlinkHoles: st.builds(commands.BlinkHoles, st.integers(0, 7)),
+    commands.ShowHotspot: st.just(commands.ShowHotspot()),
 }
 
 
@@ -110,6 +113,10 @@ class Evening(RuleBasedStateMachine):
         self.trap = None  # the counts of a match, and who made the last of them
 
     def teardown(self):
+        """Whatever the evening was, its fault report can be read back."""
+        report = Path(self.folder.name, "report.json")
+        report.write_text(write_report(self.home.service, self.home.config, Upkeep()))
+        assert read_report(report).moves == self.home.moves
         self.home.keeper.close()
         self.folder.cleanup()
 

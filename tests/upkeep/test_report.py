@@ -2,7 +2,7 @@
 
 import json
 import logging
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
@@ -16,10 +16,9 @@ from pegstar.upkeep import Upkeep
 from pegstar.upkeep.recent_log import RecentLog
 from pegstar.upkeep.report import read_report, write_report
 from pegstar.web import url_of
-from pegstar_sim.report_replay import ReportReplay
 from pegstar_sim.rig import Rig
-from pegstar_sim.simulator import Simulator
 from tests.hardships import Hurried
+from tests.upkeep.replaying import replayed
 
 START = parse_position("checkers N S")
 
@@ -31,14 +30,6 @@ def report_of(players, path):
     )
     path.write_text(write_report(players.rig.service, players.rig.config, upkeep))
     return path
-
-
-def replayed(path):
-    with closing(Simulator(Config(momentary=read_report(path).momentary))) as simulator:
-        show = ReportReplay(simulator, read_report(path))
-        while not show.is_finished(simulator.view):
-            simulator.advance(0.5)
-        return simulator.view
 
 
 @pytest.mark.parametrize("fault", ["dead", "chattering"])
