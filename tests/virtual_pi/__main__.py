@@ -15,7 +15,7 @@ from pathlib import Path
 
 import click
 
-from tests.virtual_pi import installing, network, playing, resting, root
+from tests.virtual_pi import gift, installing, playing, resting, root
 from tests.virtual_pi.machine import ACCELERATORS, kvm_works
 from tests.virtual_pi.pi import Shelf
 
@@ -30,7 +30,7 @@ CHECKS = {
         resting.rest,
         installing.installer,
         installing.upgrade,
-        network.radios,
+        gift.gift,
     )
 }
 TOOLS = {"qemu-system-x86_64": "qemu-system-x86", "qemu-img": "qemu-utils"}
