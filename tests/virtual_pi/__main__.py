@@ -8,8 +8,10 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
 import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,18 +23,19 @@ from tests.virtual_pi.pi import Shelf
 
 CHECKS = {
     check.__name__: check
-    for check in (
-        playing.game,
-        playing.doctor,
-        playing.watchdog,
+    for check in (  # the slowest first, as several run at once
         playing.power_cuts,
-        playing.serial_board,
-        resting.rest,
-        installing.installer,
         installing.upgrade,
+        installing.installer,
         gift.gift,
+        resting.rest,
+        playing.watchdog,
+        playing.doctor,
+        playing.serial_board,
+        playing.game,
     )
 }
+MOST_MACHINES = 4  # at once; each takes a core and over 1 GB
 TOOLS = {"qemu-system-x86_64": "qemu-system-x86", "qemu-img": "qemu-utils"}
 TOOLS |= {"mmdebstrap": "mmdebstrap", "mke2fs": "e2fsprogs"}
 
@@ -59,8 +62,15 @@ def main(only, skip, suite, accel):
     accel = accel or ("kvm" if kvm_works(image) else "tcg")
 
     with tempfile.TemporaryDirectory(prefix="pegstar-virtual-pi-") as folder:
-        shelf = Shelf(image, accel, Path(folder))
-        outcomes = {name: _attempt(name, shelf) for name in names}
+        own = threading.local()
+
+        def attempt(name):
+            if not hasattr(own, "shelf"):
+                own.shelf = Shelf(image, accel, Path(tempfile.mkdtemp(dir=folder)))
+            return _attempt(name, own.shelf)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_MACHINES)) as pool:
+            outcomes = dict(zip(names, pool.map(attempt, names), strict=True))
     if failed := [name for name, (passed, _) in outcomes.items() if not passed]:
         _fail(", ".join(failed))
     how = f"{suite}, {accel.upper()}, {time.monotonic() - began:.0f} s"
