@@ -7,7 +7,7 @@ from pegstar import parse_position
 from pegstar.config import load_config
 from pegstar.drivers.raw import INPUTS
 from pegstar.drivers.tiles import CHAIN_BITS
-from pegstar.rules.geometry import BUTTONS, HOLES, mask, spell
+from pegstar.rules.geometry import HOLES, mask, spell
 from pegstar_sim.chips.led_string import LedString
 from pegstar_sim.chips.tiles import chain_of
 from pegstar_sim.chips.wires import frame_of, inputs_of
@@ -36,12 +36,6 @@ class Board:
         """Join or part the sensors' cable."""
         self._is_plugged = is_plugged
         self.lay_out(self._active)
-
-    def press(self, *buttons, seconds=REST):
-        before = self._active
-        self.lay_out(before | mask(BUTTONS[name] for name in buttons))
-        self._machine.sleep(seconds)
-        self.lay_out(before)
 
     def lift(self, text):
         """Begin a move, and see that the empty holes that light are just where the peg may go."""

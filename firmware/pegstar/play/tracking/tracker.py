@@ -174,6 +174,8 @@ class Tracker:
         before = self.guesses
         reading = Reading(before, pegs, permitted, self._turns, self._around())
         is_read = reading.advance()
+        if not is_read and changed.bit_count() >= BUMP_HOLES:  # the verdict below cannot wait
+            is_read = reading.advance()
         guesses = reading.kept(likeliest := reading.rank())
         if not likeliest.fits and (found := explain(self._credible(), pegs, permitted)):
             guesses = [found, *guesses]
@@ -182,7 +184,7 @@ class Tracker:
             guesses += filter(None, [explain(short, pegs, permitted)])
         best = guesses[0]
         wrong = astray(best.line, pegs, best.ignored) | best.wrong(pegs) & ~pegs.holes
-        if is_read and changed.bit_count() >= BUMP_HOLES and wrong.bit_count() > 1:
+        if changed.bit_count() >= BUMP_HOLES and wrong.bit_count() > 1:
             if not (found := way_back.shown_again(self.best, self._withdrawn, pegs)):
                 self.lose_sight(Checkpoints.at(before), now)
                 return
