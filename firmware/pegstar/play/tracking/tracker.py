@@ -174,8 +174,6 @@ class Tracker:
         before = self.guesses
         reading = Reading(before, pegs, permitted, self._turns, self._around())
         is_read = reading.advance()
-        if not is_read and changed.bit_count() >= BUMP_HOLES:  # the verdict below cannot wait
-            is_read = reading.advance()
         guesses = reading.kept(likeliest := reading.rank())
         if not likeliest.fits and (found := explain(self._credible(), pegs, permitted)):
             guesses = [found, *guesses]
