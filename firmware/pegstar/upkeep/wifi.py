@@ -86,12 +86,11 @@ class Wifi:
         request = self._request
         try:
             radio = self._radio = self._radio or self._open_radio()
-            if (found := radio.state()) and (
-                action := request or self._due_action(radio, found[0])
-            ):
+            found = radio.state()
+            if action := found and (request or self._due_action(radio, found[0])):
                 action(radio)
                 found = radio.state()
-        except OSError as error:
+        except (OSError, LookupError) as error:  # or a NetworkManager that lacks a property
             found = self._note_trouble(error)
         with self._lock:
             if self._request is request:  # or one has come meanwhile, and set these
@@ -108,7 +107,7 @@ class Wifi:
             if not self._request or self._request == self._scan:
                 self._request, self._due = request, -inf
 
-    def _note_trouble(self, error: OSError) -> tuple[State, str] | None:
+    def _note_trouble(self, error: Exception) -> tuple[State, str] | None:
         if str(error) != self._trouble:
             log.warning("Wi-Fi is left as it is: %s", error)
         self._trouble, self._offline_since = str(error), inf
@@ -154,20 +153,22 @@ class Wifi:
         radio.stop_hotspot()
         self._scan(radio)
         network = next((one for one in self._networks if one.ssid == network.ssid), network)
-        try:
-            is_locked = network.security is not Security.OPEN
-            failure = (
-                Failure.PASSWORD if is_locked and not password else radio.join(network, password)
-            )
-        except SystemRefusedError as error:
-            log.warning("NetworkManager has refused: %s", error)
-            failure = Failure.OTHER
+        failure = _attempt(radio, network, password)
         self._failure = (network.name, failure) if failure else None
-        log.info(
-            "A phone asked to join a network: %s", f"failed ({failure})" if failure else "done"
-        )
+        outcome = f"failed ({failure})" if failure else "done"
+        log.info("A phone asked to join a network: %s", outcome)
         if failure and not (was_online and (radio.rejoin() or _is_online(radio))):
             self._start_hotspot(radio, ASKED_FOR, scanned=True)
+
+
+def _attempt(radio: Radio, network: Network, password: str) -> Failure | None:
+    if network.security is not Security.OPEN and not password:
+        return Failure.PASSWORD
+    try:
+        return radio.join(network, password)
+    except SystemRefusedError as error:
+        log.warning("NetworkManager has refused: %s", error)
+        return Failure.OTHER
 
 
 def _is_online(radio: Radio) -> bool:
