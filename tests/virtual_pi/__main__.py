@@ -88,7 +88,7 @@ def _attempt(name, shelf):
         for pi in shelf.taken:
             with suppress(OSError):
                 if pi.is_on:
-                    pi.run("journalctl --boot --unit pegstar --lines 20")
+                    pi.run("journalctl --boot --unit pegstar --lines 20; journalctl -b -p4 -n 15")
         print(*shelf.log.read_text(errors="replace").splitlines()[-40:], sep="\n")
         traceback.print_exc(file=sys.stdout)
     finally:

@@ -99,6 +99,7 @@ def gift(shelf):
     assert hotspot[1] not in pi.text("/home/maker/pegstar-card.html")
     phone.join(*hotspot, ADDRESS)
     phone.sees("hotspot")
+    assert "channel 6 " in pi.must("iw dev")
     assert "dnsmasq" in pi.must("ss -Hulpn sport 67")
     phone.pair()
     assert [network["name"] for network in phone.sees("hotspot")["networks"]] == [HOME]

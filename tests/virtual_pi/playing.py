@@ -19,7 +19,7 @@ def game(shelf):
     """A whole game on a Pi 5 whose header is gpiochip15, in the unit's sandbox."""
     pi = shelf.installed()
     pid, board = pi.unit("MainPID"), pi.board
-    opened = pi.must(f"readlink /proc/{pid}/fd/*").split()
+    opened = pi.run(f"readlink /proc/{pid}/fd/*").output.split()  # some close meanwhile
     assert {"/dev/gpiochip15", "/dev/spidev0.0", "/dev/spidev0.1"} <= set(opened), opened
     assert "_lgpio" in pi.text(f"/proc/{pid}/maps")
     assert pi.must(f"ps -o user= {pid}") == "pegstar\n"

@@ -72,6 +72,8 @@ class NetworkManager:
         profile = _profile(HOTSPOT, Network(hotspot.name.encode(), Security.WPA), hotspot.password)
         profile["connection"]["autoconnect"] = "b", False
         profile[_WIRELESS] |= {"mode": ("s", "ap"), "band": ("s", "bg"), "hidden": ("b", False)}
+        # Left to choose, NetworkManager may take channel 13, which many countries forbid.
+        profile[_WIRELESS]["channel"] = "u", 6
         # WPA2 alone, without protected management frames: what every phone and Pi can do.
         ccmp = "as", ["ccmp"]
         profile[_LOCK] |= {"proto": ("as", ["rsn"]), "pairwise": ccmp, "group": ccmp}
