@@ -6,9 +6,9 @@ from pegstar.play.game import Game
 from pegstar.play.recent_past import Stretch
 from pegstar.play.saved_table import SavedTable
 from pegstar.play.view import View
-from pegstar.rules.geometry import STAR, each
+from pegstar.rules.geometry import STAR, each, mask
 from pegstar.upkeep.report import Report
-from pegstar_sim.hands import Action
+from pegstar_sim.hands import Action, pegs_of
 from pegstar_sim.rig import Rig
 from pegstar_sim.shows import Show
 from pegstar_sim.simulator import Simulator
@@ -34,7 +34,7 @@ class _Restart:
 
 
 class ReportReplay(Show):
-    """No sensor saw a colour, so each peg gets that of the one lifted last, or else the game's."""
+    """No sensor saw a colour, so each peg gets the game's, or else that of the one lifted last."""
 
     has_hands = False
 
@@ -54,6 +54,8 @@ class ReportReplay(Show):
         return not (self._changes or self._stretches)
 
     def pass_time(self, rig: Rig, seconds: float) -> None:
+        if rig.service and mask(rig.board.pegs) == rig.view.position.occupied:
+            rig.board.lay_out(pegs_of(rig.view.position, rig.view.settings.players))
         while not self.paused and (self._changes or self._stretches):
             if not self._changes:
                 self._begin(self._stretches.popleft(), rig)

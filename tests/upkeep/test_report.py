@@ -2,7 +2,7 @@
 
 import json
 import logging
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
@@ -16,7 +16,10 @@ from pegstar.upkeep import Upkeep
 from pegstar.upkeep.recent_log import RecentLog
 from pegstar.upkeep.report import read_report, write_report
 from pegstar.web import url_of
+from pegstar_sim.hands import pegs_of
+from pegstar_sim.report_replay import ReportReplay
 from pegstar_sim.rig import Rig
+from pegstar_sim.simulator import Simulator
 from tests.hardships import Hurried
 from tests.upkeep.replaying import replayed
 
@@ -123,3 +126,12 @@ def test_a_board_of_buttons_that_a_phone_set_up(tmp_path):
         rig.do(rig.hands.press(HOLE[name]))
     (path := tmp_path / "report.json").write_text(write_report(rig.service, rig.config, Upkeep()))
     assert replayed(path).game.line.texts() == ["d1-e5", "n1-m5", "d4-e9"]
+
+
+def test_pegs_that_were_set_out_get_the_game_s_colours(report):
+    with closing(Simulator(Config())) as simulator:
+        show = ReportReplay(simulator, read_report(report[0]))
+        while not show.is_finished(simulator.view):
+            simulator.advance(0.5)
+        simulator.advance(0.5)
+        assert simulator.board.pegs == pegs_of(report[1].position)
