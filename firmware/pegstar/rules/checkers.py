@@ -206,8 +206,8 @@ class Checkers(Position):
         left = ((self.army(seat) & ~holes, self.goal(seat)) for seat in self.done)
         return Position.removable(self, holes) and all(is_home(*each_seat) for each_seat in left)
 
-    def without(self, holes: int) -> Self:
-        return replace(self, armies=tuple(army & ~holes for army in self.armies)).settled()
+    def with_armies(self, armies: tuple[int, ...]) -> Self:
+        return replace(self, armies=armies).settled()
 
     # Finishing
 

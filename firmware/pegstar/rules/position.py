@@ -104,8 +104,12 @@ class Position(ABC):
         """The position after a move that is known to be legal."""
 
     @abstractmethod
+    def with_armies(self, armies: tuple[int, ...]) -> Self:
+        """The same game and turn, with other pegs."""
+
     def without(self, holes: int) -> Self:
         """The position once these pegs have left the game. They must be `removable`."""
+        return self.with_armies(tuple(army & ~holes for army in self.armies))
 
     @abstractmethod
     def _no_way(self, origin: int, target: int) -> Message:
@@ -128,6 +132,11 @@ class Position(ABC):
         """Whether these pegs can leave one by one: a seat may finish by a loss, and then box."""
         emptied = (seat for seat in self.seats if not self.army(seat) & ~holes)
         return self.removable(holes & ~sum(self.army(seat) & self.goal(seat) for seat in emptied))
+
+    def shifted(self, origin: int, target: int) -> Self:
+        """The position had a peg stood in another hole, if that is empty. It is no move."""
+        both = 0 if self.occupied >> target & 1 else 1 << origin | 1 << target
+        return self.with_armies(tuple(a ^ both if a >> origin & 1 else a for a in self.armies))
 
     def within_reach(self, origin: int) -> int:
         """Holes among which all of a peg's targets lie. Far quicker to find than they are."""

@@ -117,8 +117,8 @@ class Rebels(Position):
             return type(self)((1 << target, soldiers ^ self.captured(origin, target)), "soldiers")
         return type(self)((general, soldiers ^ (1 << origin | 1 << target)), "general")
 
-    def without(self, holes: int) -> Self:
-        return type(self)((self.armies[0], self.armies[1] & ~holes), self.turn)
+    def with_armies(self, armies: tuple[int, ...]) -> Self:
+        return type(self)(armies, self.turn)
 
     def _no_way(self, origin: int, target: int) -> Message:
         if not FIELD >> target & 1:

@@ -116,7 +116,7 @@ class Playing(GameOnBoard):
         disturbance = tracker.disturbance
         if tracker.line is not self.line and not (disturbance and self.game.position.over):
             self._record(now)
-        if bad := tracker.bad_holes & ~self.pegs.unknown:
+        if bad := tracker.bad_holes:
             self.context.bad_holes.blame(bad, now)
         if (undo := self.notices.get(Event.UNDO)) and undo.move:  # it must not run out mid-air
             lifted = self.pegs.emptied[undo.move.target]

@@ -7,7 +7,7 @@ from math import inf
 from pegstar.play.game import Line
 from pegstar.play.sensing.debounce import REST
 from pegstar.play.sensing.pegs import DROPOUT, Pegs
-from pegstar.play.tracking import absent_pegs, costs, way_back
+from pegstar.play.tracking import absent_pegs, blame, costs, way_back
 from pegstar.play.tracking.disturbances import (
     BUMP_HOLES,
     BUMP_SECONDS,
@@ -23,7 +23,6 @@ from pegstar.play.tracking.unseen import explain
 from pegstar.rules.geometry import NEIGHBOURS, each, mask
 
 GIVE_UP_MOVES = 6  # after so many, the lights stop asking for a hole that play goes on around
-CONFIRMING_MOVES = 2  # that must follow, before a sensor is blamed
 LONG_MESS, TIDYING_UP = 20.0, 60.0  # seconds: after one, a peg may still be on its way back
 SOON = 0.01  # seconds: in the next turn of the loop
 WITHDRAWN = 32  # lines that are remembered after the record has left them
@@ -83,19 +82,10 @@ class Tracker:
 
     @property
     def bad_holes(self) -> int:
-        """Holes that moves have used unseen, by every guess that is still credible.
-
-        One such move could be two pegs of mixed-up colours. Two are not, nor one in a whole game.
-        """
-        best = self.best
-        if not best.unseen or self.disturbance or best.wrong(self._pegs):
+        """The sensors that play has shown to be bad."""
+        if not self.best.unseen or self.disturbance or self.best.wrong(self._pegs):
             return 0
-        if best.line.length < best.doubted_at + CONFIRMING_MOVES:
-            return 0
-        bad = best.unseen if best.line.position.over else best.twice
-        for guess in self._credible():
-            bad &= guess.ignored
-        return bad
+        return blame.bad_holes(self.best, self._credible(), self._pegs.unknown)
 
     @property
     def doubt(self) -> int:
@@ -256,6 +246,7 @@ class Tracker:
             works = mask(hole for hole in each(changed & ignored) if not NEIGHBOURS[hole] & changed)
             cost += costs.IT_WORKS * (works & unseen).bit_count()
             ignored &= ~works
+            twice *= not works  # it has made one fault up, so the others must be shown again
         guess = Guess(
             line,
             since | changed,
@@ -372,5 +363,12 @@ class Tracker:
         self.disturbance = None
         if self._changed_at > self._lost_at + LONG_MESS:
             self._tidying_until = self._changed_at + TIDYING_UP
-        self._start_from(guesses)
+        # What seemed to go through a hidden hole in a mess is no evidence against its sensor.
+        known = checkpoints.trusted[0]
+        self._start_from(
+            [
+                g._replace(unseen=g.unseen & known.unseen, twice=g.twice & known.twice)
+                for g in guesses
+            ]
+        )
         self._watch.carry_over(checkpoints)
