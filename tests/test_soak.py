@@ -16,6 +16,9 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
     [
         ("watchful", 3128, 25),
         ("watchful", 10310, 125),
+        ("watchful", 20207, 38),
+        ("watchful", 20229, 5),
+        ("watchful", 20302, 86),
         ("lost-peg", 3044, 30),
         ("lost-peg", 3022, 20),
     ],

@@ -154,6 +154,9 @@ class Reading:
                 is_needless = has_moved and guess.line.position.occupied.bit_count() == count
                 cost += costs.NEEDLESS * is_needless
             elif not one.amiss and guess.line.length == chosen.line.length:
+                is_reordered = guess.line.position.armies == chosen.line.position.armies
+                if is_reordered and best.story.in_order and not one.story.in_order:
+                    continue  # another seat would have begun, though its peg was lifted later
                 cost = max(cost, chosen.cost + costs.OTHER_COLOURS)
             elif not (_has_more(guess, chosen) or (ousts and guess.line is record.line)):
                 continue

@@ -244,7 +244,8 @@ class Tracker:
             ignored &= ~self._pegs.unknown
             # A dead or stuck sensor never changes, and an echoing one only with a neighbour.
             works = mask(hole for hole in each(changed & ignored) if not NEIGHBOURS[hole] & changed)
-            cost += costs.IT_WORKS * (works & unseen).bit_count()
+            is_stale = line.length < self.line.length - 1
+            cost += costs.IT_WORKS * (works if is_stale else works & unseen).bit_count()
             ignored &= ~works
             twice *= not works  # it has made one fault up, so the others must be shown again
         guess = Guess(
@@ -279,8 +280,8 @@ class Tracker:
         if self._reading:
             return
         best = reading.rank()
-        if not (best.fits and self._may_change):
-            # Only a landing that explains everything may lean on what could be a dropout.
+        if not (best.fits and self._may_change and self.missing.bit_count() < 2):
+            # Only the landing of the one peg that is out may lean on what could be a dropout.
             emptied = each(self.missing & ~best.story.guess.line.position.occupied)
             if any(now - pegs.emptied[hole] <= DROPOUT + REST for hole in emptied):
                 return
