@@ -5,7 +5,12 @@ stop after every habit to see that the board has kept up.
 """
 
 from pegstar.opponent import choose_move
+from pegstar.play.commands import AgreeToEnd, ChangeSettings, Resign
+from pegstar.play.game import Line
 from pegstar.rules.geometry import HOLES, each
+from pegstar.rules.layouts import shortened
+from pegstar.rules.position import AGREED
+from pegstar.rules.variants import rules_of, with_rules
 from pegstar.upkeep import Upkeep
 from pegstar.upkeep.report import write_report
 from pegstar_sim.board import FAULTS
@@ -28,7 +33,7 @@ class Hurried(Players):
         if goal.bit_count() > 1 and (army & ~goal).bit_count() > 3:
             return super().choose(position)
         earlier = [line.position for line, _ in zip(self.meant.back(), range(8), strict=False)]
-        return choose_move(position, 1, seed=self.chance.getrandbits(32), earlier=earlier)
+        return choose_move(position, 2, seed=self.chance.getrandbits(32), earlier=earlier)
 
     def calm_down(self):
         """One move in five is a mishap, as in a lively family. The rest are merely untidy."""
@@ -112,6 +117,45 @@ def with_a_lost_peg(players, moves):
             players.habits = [habit for habit in players.habits if habit != players.take_back]
             players.counts["armies boxed"] += 1
     return players.is_true()
+
+
+def with_head_starts_and_endings(players, moves):
+    """Short armies and free moves. Then people resign, by pegs or on a screen, or agree to stop."""
+    chance, rig, start = players.chance, players.rig, players.position
+    players.calm_down()
+    players.habits.remove(players.take_back)  # a move stays closed once someone has resigned
+    if rules := rules_of(start):
+        rules = rules.with_free_moves({chance.choice(start.seats): chance.randint(0, 3)})
+        for seat, count in rules.free:
+            rig.send(ChangeSettings.of_player(seat, free_moves=count))
+        short = [seat for seat in start.seats if chance.random() < 0.5]
+        players.meant = Line(with_rules(shortened(start, short), rules))
+        players.board.lay_out(pegs_of(players.position))
+        rig.wait(4)
+        # By different pegs, or two could be one move.
+        while rules_of(players.position).free or players.meant.mover == players.position.turn:
+            legal, last = players.position.legal_moves(), players.meant.move
+            move = chance.choice([m for m in legal if not last or m.origin != last.target])
+            rig.do(players.hands.move(move))
+            players.mean(move)
+    while not players.position.over and players.counts["moves"] < moves:
+        players.play(players.counts["moves"] + chance.randint(3, 40))
+        if not players.position.over:
+            _end_somehow(players)
+    return players.is_true() and rig.view.position == players.position
+
+
+def _end_somehow(players):
+    chance, rig, before = players.chance, players.rig, players.position
+    rig.wait(SETTLE)
+    ending = AGREED if chance.random() < 0.2 else chance.choice(before.playing)
+    players.meant = players.meant.ended(ending)
+    leaving = before.occupied & ~players.position.occupied
+    if not leaving or chance.random() < 0.5:
+        rig.send(AgreeToEnd() if ending == AGREED else Resign(ending))
+    rig.do(players.hands.remove(leaving))
+    rig.wait(8)
+    players.counts["endings"] += 1
 
 
 def with_a_fault_report(players, moves):

@@ -64,6 +64,7 @@ class Sitting:
         rules = replace(rules_of(start) or Rules(), pegs=10)
         self.rig = Rig(Config(settings=Settings(rules=rules)), self.store, seed, tick=0.25)
         self.board, self.hands = self.rig.board, self.rig.hands
+        self.rig.adviser.poll = lambda question: None  # it has a process of its own, untimed
         self.board.bounce = self.chance.random() < 0.7
         self.meant = Line(start)
         self.counts = Counter()

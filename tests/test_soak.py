@@ -19,6 +19,8 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
         ("watchful", 20207, 38),
         ("watchful", 20229, 5),
         ("watchful", 20302, 86),
+        ("watchful", 20590, 53),
+        ("quick", 20070, 50),
         ("lost-peg", 3044, 30),
         ("lost-peg", 3022, 20),
     ],

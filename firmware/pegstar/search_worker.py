@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from pegstar.rules.advice import LEVELS, Advice, Question
+from pegstar.rules.advice import LEVELS, Answer, Question
 from pegstar.worker import Worker
 
 # How long an answer may take, beyond level 5's time to think. A Pi Zero is estimated to need
@@ -19,13 +19,13 @@ class SearchWorker:
         self._seconds, self._seed = seconds, seed
         self._worker = Worker("computer", grace)
         self._asked: Question | None = None
-        self._answer: Future[Advice] | None = None
+        self._answer: Future[Answer] | None = None
 
     @property
     def pid(self) -> int | None:
         return self._worker.pid
 
-    def poll(self, question: Question | None) -> Advice | None:
+    def poll(self, question: Question | None) -> Answer | None:
         """Say what is wanted now. Its answer is returned once, by some later call."""
         if question is not self._asked:
             if self._answer:
@@ -43,7 +43,7 @@ class SearchWorker:
         self._answer = None
         self._worker.close()
 
-    def _ask(self, question: Question) -> Future[Advice]:
+    def _ask(self, question: Question) -> Future[Answer]:
         thinking = self._seconds if question.level == LEVELS[-1] else 0
         return self._worker.submit(
             "pegstar.opponent:advise", question, self._seconds, self._seed, seconds=thinking
@@ -57,7 +57,7 @@ class InlineSearch:
         self._settings = (seconds, seed)
         self._asked: Question | None = None
 
-    def poll(self, question: Question | None) -> Advice | None:
+    def poll(self, question: Question | None) -> Answer | None:
         from pegstar.opponent import advise
 
         asked, self._asked = self._asked, question

@@ -21,7 +21,7 @@ from pegstar.play.saved_table import SavedTable
 from pegstar.play.table import Table
 from pegstar.play.view import Rest, View
 from pegstar.presentation.messages import message
-from pegstar.rules.advice import Advice, Question
+from pegstar.rules.advice import Answer, Question
 from pegstar.rules.geometry import STAR
 from pegstar.rules.message import Message
 
@@ -42,7 +42,7 @@ class Keeper(Protocol):
 class Adviser(Protocol):
     """Whatever answers the table's questions, without making the loop wait."""
 
-    def poll(self, question: Question | None) -> Advice | None: ...
+    def poll(self, question: Question | None) -> Answer | None: ...
 
 
 class Service:

@@ -88,7 +88,9 @@ def test_no_peg_is_left_at_home(level):
     ],
 )
 def test_it_finishes_against_a_rival_who_stays_at_home(rest, level):
-    assert moves_to_finish(parse_position(f"checkers N {rest}"), level) < 80
+    assert moves_to_finish(parse_position(f"checkers N {rest}"), level) < (
+        120 if level == 1 else 80
+    )
 
 
 def test_it_lets_out_a_stranger_that_it_has_walled_in(level):

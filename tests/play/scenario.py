@@ -8,7 +8,15 @@ from itertools import pairwise
 
 from pegstar import parse_position
 from pegstar.config import Config
-from pegstar.play.commands import MarkHole, PegIsIn, ResumeGame, SetUp
+from pegstar.play.commands import (
+    AgreeToEnd,
+    MarkHole,
+    PegIsIn,
+    Resign,
+    ResumeGame,
+    SetUp,
+    StartFrom,
+)
 from pegstar.play.game import Game, Line
 from pegstar.play.people import COLOURS
 from pegstar.play.view import Event
@@ -92,6 +100,15 @@ class Scenario:
 
     def call_for(self, text):
         self.rig.send(SetUp(parse_position(text)))
+
+    def start_from(self, text):
+        self.rig.send(StartFrom(parse_position(text)))
+
+    def resign(self, seat):
+        self.rig.send(Resign(seat))
+
+    def agree(self, _):
+        self.rig.send(AgreeToEnd())
 
     def arrange(self, text):
         """Peg by peg, into a position, or `the game`'s last one."""
@@ -189,6 +206,9 @@ class Scenario:
 
     def expect_position(self, text):
         assert str(self.rig.view.position) == text
+
+    def expect_start(self, text):
+        assert str(self.rig.view.game.line.start) == text
 
     def expect_message(self, text):
         assert text in self.rig.message

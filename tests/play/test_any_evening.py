@@ -21,6 +21,7 @@ from pegstar.play.people import COACHING, Person, Player
 from pegstar.play.view import Event, Phase
 from pegstar.presentation.choices import offer
 from pegstar.presentation.messages import message
+from pegstar.rules.advice import EVEN
 from pegstar.rules.geometry import BUTTONS, HOLE, OPPOSITE, TIP, distance, each
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.variants import VARIANTS
@@ -47,11 +48,14 @@ SAVED = [
 
 phones = st.sampled_from(["one", "other"])
 seats = st.sampled_from(["N", "S", "NE", "general", "soldiers"])
-starts = st.sampled_from([TWO, REBELS, REBELS, LAYOUTS["four"].start, LAYOUTS["three"].start])
+starts = st.sampled_from(
+    [LAYOUTS[name].start for name in ("two", "rebels", "rebels", "four", "three", "short")]
+)
 player_changes = st.one_of(
     st.builds(commands.PlayerChange, name=st.sampled_from(["Ida", "ida", "Bo", "Liv", ""])),
     st.builds(commands.PlayerChange, colour=st.sampled_from(["red", "blue", "yellow", "pink"])),
-    st.builds(commands.PlayerChange, level=st.integers(0, 1)),
+    st.builds(commands.PlayerChange, level=st.sampled_from([0, 1, EVEN])),
+    st.builds(commands.PlayerChange, free_moves=st.integers(0, 2)),
     st.builds(commands.PlayerChange, coach=st.sampled_from([*COACHING][:2])),
     st.builds(commands.PlayerChange, phone=st.booleans()),
 )
@@ -65,6 +69,12 @@ COMMANDS = {
     commands.ChangeSettings: changes,
     commands.SetUp: st.builds(commands.SetUp, starts, changes, st.booleans()),
     commands.ResumeGame: st.builds(commands.ResumeGame, st.sampled_from(SAVED)),
+    commands.StartFrom: st.builds(
+        commands.StartFrom, st.sampled_from([NEARLY_PLACED, TWO, REBELS]), changes, st.booleans()
+    ),
+    commands.Resign: st.builds(commands.Resign, seats, st.sampled_from(["", "one"])),
+    commands.AgreeToEnd: st.just(commands.AgreeToEnd()),
+    commands.ForgetGame: st.builds(commands.ForgetGame, st.sampled_from(["early", "late"])),
     commands.StopGuiding: st.just(commands.StopGuiding()),
     commands.LeaveGame: st.just(commands.LeaveGame()),
     commands.TakeSeat: st.builds(commands.TakeSeat, seats, phones, st.booleans()),
@@ -88,9 +98,10 @@ def test_every_command_is_tried():
     assert {*COMMANDS} | by_the_loop == {*commands.Command.__subclasses__()}
 
 
-def onward(position):
+def onward(position, but=None):
     """The move that gains most ground; in Rebels, the next of a quick trap while that is legal."""
-    moves = position.legal_moves()
+    moves = [move for move in position.legal_moves() if move.origin != but]
+    moves = moves or position.legal_moves()
     if position.turn not in TIP:
         lines = Line.of(REBELS, QUICK_TRAP).back()
         planned = (line.move for line in lines if line.move and line.previous.position == position)
@@ -182,7 +193,9 @@ class Evening(RuleBasedStateMachine):
             home.send(commands.Hint())
         home.wait(1)
         position = home.view.position
-        player, move = home.view.settings.players[position.turn], onward(position)
+        last = home.view.game and home.view.game.line.move  # whose peg could only change that move
+        player = home.view.settings.players[position.turn]
+        move = onward(position, but=last and last.target)
         if player.on_phone:
             home.send(commands.ChooseMove(move.origin, move.target, player.phone_id or "one"))
         move = home.view.shown if home.view.needs_a_hand else move
@@ -196,7 +209,7 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def take_back(self):
         home = self.home
-        if (line := home.view.game.line).move and not home.is_untidy:
+        if (line := home.view.game.line).move and not (home.is_untidy or line.endings):
             home.do(home.hands.carry(line.move.target, line.move.origin))
             home.do(home.hands.arrange(pegs_of(line.previous.position, home.view.settings.players)))
             self.may_lose = 1

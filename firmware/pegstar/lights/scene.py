@@ -13,6 +13,7 @@ from pegstar.rules.geometry import HOLES, STAR, TIP, mask
 from pegstar.rules.variants import rules_of, variant_of
 
 GLOW, TINT, FAINT = 0.4, 0.26, 0.2
+FLASH = 1.2  # seconds for which a changed move shows; the screens tell of it for longer
 DIMMED = 0.25  # of the current, when left alone
 _THIRDS = [mask(HOLES[i::3]) for i in range(3)]
 
@@ -69,16 +70,20 @@ def _field(view: View) -> Iterator[Layer]:
 
 def _setting_up(view: View, now: float) -> Iterator[Layer]:
     position = view.position
-    if not position.seats:
+    if not position.seats and Event.PAIRING not in view.notices:  # one tip is white too
         for seat, tip in TIP.items():
             yield Layer(1 << tip, _rgb(view, seat), breathe(now))
     yield from _field(view)
     yield Layer(view.pegs & ~position.occupied, WHITE, TINT)
-    yield from _armies(view, STAR, wave(now, 0.5, 0.3, 0.7))
+    yield from _armies(
+        view, STAR, 0.5 if Event.PAIRING in view.notices else wave(now, 0.5, 0.3, 0.7)
+    )
     yield from _pegs(view, GLOW if view.hand else breathe(now) if view.ready else 0.6)
     for seat in position.seats:
         if (level := view.settings.players[seat].level) and not view.shown:
-            yield from signs.level(seat, level)
+            yield from signs.level(seat, level, now)
+        elif rules_of(position) and (free := view.settings.rules.free_moves(seat)):
+            yield from signs.free_moves(seat, free, _rgb(view, seat), now)
     yield from _advice(view, now)
 
 
@@ -95,6 +100,11 @@ def _waiting(view: View, now: float) -> Iterator[Layer]:
         yield Layer(position.army(position.turn) & view.pegs, rgb, breathe(now))
         if blockers := position.blockers() & view.pegs:
             yield Layer(blockers, rgb, blink(now, 0.75, FAINT))
+        if (rules := rules_of(position)) and rules.free:
+            free = rules.free_moves(position.turn)
+            yield from signs.free_moves(position.turn, free, rgb, now)
+    if view.end_hole:
+        yield Layer(view.end_hole, signs.AMBER, rhythms.put(now))
     yield from _places(view)
     yield from _advice(view, now)
 
@@ -147,9 +157,9 @@ def _boot(view: View, now: float) -> Iterator[Layer]:
 
 def _events(view: View, now: float) -> Iterator[Layer]:
     notices, position = view.notices, view.position
-    if (amended := notices.get(Event.AMENDED)) and amended.move:
+    if (amended := notices.get(Event.AMENDED)) and amended.move and now < amended.at + FLASH:
         yield Layer(mask(amended.move.route), WHITE, blink(now - amended.at, 2.5, FAINT))
-    if (back := notices.get(Event.TAKEN_BACK)) and back.move:
+    if (back := notices.get(Event.TAKEN_BACK)) and back.move and now < back.at + FLASH:
         yield from signs.chase(back.move.route[::-1], WHITE, 1.5 * (now - back.at))
     if doubt := notices.get(Event.MIXED_UP):
         yield from _armies(view, doubt.holes, wave(now - doubt.at, 2.0, FAINT))
@@ -170,7 +180,7 @@ def _events(view: View, now: float) -> Iterator[Layer]:
 def _asked_for(view: View, now: float) -> Iterator[Layer]:
     """The answer to a button or a switch."""
     if (level := view.notices.get(Event.LEVEL)) and level.seat:
-        yield from signs.level(level.seat, view.settings.players[level.seat].level)
+        yield from signs.level(level.seat, view.settings.players[level.seat].level, now)
     if choice := view.notices.get(Event.CHOICE):
         if rules := rules_of(view.position):
             yield from signs.rules(rules, now - choice.at)

@@ -6,6 +6,7 @@ from pegstar.lights.frame import Layer, Rgb
 from pegstar.lights.rhythms import blink, wave
 from pegstar.play.people import COLOURS
 from pegstar.play.settings import BRIGHTNESS_STEPS
+from pegstar.rules.advice import EVEN
 from pegstar.rules.geometry import (
     CENTRE,
     GRID,
@@ -76,9 +77,16 @@ def fan(age: float) -> Iterator[Layer]:
         yield Layer(arc, WHITE, wave(age - step / 4, 1.0, 0.45))
 
 
-def level(seat: str, count: int) -> Iterator[Layer]:
-    """A computer's level, in the five holes in front of its seat."""
-    return gauge(count, _FRONT[seat], WHITE)
+def level(seat: str, count: int, now: float) -> Iterator[Layer]:
+    """A computer's level, in the five holes in front of its seat. The even one swings."""
+    yield from gauge(0 if count == EVEN else count, _FRONT[seat], WHITE)
+    if count == EVEN:
+        yield Layer(1 << list(each(_FRONT[seat]))[abs(int(now * 4) % 8 - 4)], WHITE, 1.0)
+
+
+def free_moves(seat: str, count: int, rgb: Rgb, now: float) -> Iterator[Layer]:
+    """So many of the same five holes blink in the seat's colour."""
+    yield Layer(mask(list(each(_FRONT[seat]))[:count]), rgb, blink(now, 1.0, 0.3))
 
 
 def brightness(per_cent: int) -> Iterator[Layer]:

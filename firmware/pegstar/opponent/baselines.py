@@ -1,4 +1,4 @@
-"""Two plain programs to measure the computer against. They use neither its search nor its nets."""
+"""Plain programs and model players to measure the computer against. None uses its nets."""
 
 from math import inf
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from pegstar.opponent.army import FAR, army
 from pegstar.opponent.net import VIEW
 from pegstar.rules.checkers import HOPS, Checkers, is_home
-from pegstar.rules.geometry import GRID, HOLES, NEIGHBOURS, each
+from pegstar.rules.geometry import GRID, HOLES, NEIGHBOURS, distance, each
 from pegstar.rules.hops import chains
 from pegstar.rules.position import Move
 
@@ -22,6 +22,27 @@ def greedy(position: Checkers, random: Random) -> Move:
     far, moves = FAR[position.turn], position.legal_moves()
     random.shuffle(moves)
     return max(moves, key=lambda move: (far[move.origin] - far[move.target], far[move.origin]))
+
+
+def child(position: Checkers, random: Random, chains: bool = True) -> Move:
+    """A model of a child: any peg that can advance, to its best lit target."""
+    far, goal = FAR[position.turn], position.goal(position.turn)
+    moves = [m for m in position.legal_moves() if chains or len(m.route) == 2]
+    random.shuffle(moves)
+    if pegs := sorted({move.origin for move in moves if far[move.target] < far[move.origin]}):
+        peg = random.choice(pegs)
+        return min((m for m in moves if m.origin == peg), key=lambda move: far[move.target])
+    # Nothing advances, so a peg that is still out edges toward a gap.
+    gaps = [*each(goal & ~position.occupied or goal)]
+    return min(
+        moves,
+        key=lambda m: (goal >> m.origin & 1, min(distance(m.target, gap) for gap in gaps)),
+    )
+
+
+def beginner(position: Checkers, random: Random) -> Move:
+    """The same model, limited to steps and single hops."""
+    return child(position, random, chains=False)
 
 
 def alpha_beta(position: Checkers, random: Random) -> Move:

@@ -14,7 +14,7 @@ def non_blocking(position: Checkers, moves: list[int]) -> list[int]:
     filling = sum(
         position.goal(seat)
         for seat in position.seats
-        if seat != position.turn and position.half_home(seat)
+        if seat not in (position.turn, *position.out) and position.half_home(seat)
     )
     moves = _if_any(moves, lambda m: filling >> (m >> 7) & 1 or not filling >> (m & 127) & 1)
     moves = _letting_out(position, moves)
@@ -39,6 +39,11 @@ def onward(position: Checkers, moves: list[int]) -> list[int]:
     return [move for move in moves if gains(move >> 7, move & 127)]
 
 
+def without_chains(position: Checkers, moves: list[int]) -> list[int]:
+    """Steps and single hops, as a beginner sees them."""
+    return _if_any(moves, lambda move: len(position.route(move >> 7, move & 127)) == 2)
+
+
 def stragglers_first(position: Checkers, moves: list[int]) -> list[int]:
     """Once half of the army is in, nobody stays at home."""
     late = position.half_home(position.turn)
@@ -48,6 +53,11 @@ def stragglers_first(position: Checkers, moves: list[int]) -> list[int]:
 def is_forward(position: Checkers, move: int) -> bool:
     far = FAR[position.turn]
     return far[move & 127] < far[move >> 7]
+
+
+def is_backward(position: Checkers, move: int) -> bool:
+    far = FAR[position.turn]
+    return far[move & 127] > far[move >> 7]
 
 
 def _if_any(moves: list[int], wanted: Callable[[int], object]) -> list[int]:

@@ -1,11 +1,12 @@
 """How the computer thinks about Chinese Checkers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from pegstar.opponent import candidates
+from pegstar.opponent import candidates, even
 from pegstar.opponent.alphabeta import AlphaBeta
 from pegstar.opponent.army import army
 from pegstar.opponent.maxn import MaxN
@@ -16,9 +17,11 @@ from pegstar.opponent.strategy import Strategy
 from pegstar.opponent.strength import Strength
 from pegstar.rules.checkers import Checkers
 from pegstar.rules.geometry import OPPOSITE
+from pegstar.rules.position import Position
 
 OPENING_NOISE = 0.15  # at the least, while the army is nearly all at home
 SHORT_FINISH = 3  # moves
+MARGIN_WORK = EVEN_WORK = 30_000
 
 
 class CheckersStrategy(Strategy[Checkers]):
@@ -36,7 +39,39 @@ class CheckersStrategy(Strategy[Checkers]):
     def candidates(self, moves: list[int], strength: Strength) -> list[int]:
         position = self.position
         first = not position.army(position.turn) & ~position.home(position.turn)  # left to noise
-        return shortlist(position, moves, self.budget, races=not (strength.noise or first))
+        moves = shortlist(position, moves, self.budget, races=not (strength.noise or first))
+        return moves if strength.chains else candidates.without_chains(position, moves)
+
+    def even_strength(self, earlier: Sequence[Position], random: Random) -> Strength:
+        """It never steps back unless it must, and never puts off a finish."""
+        position = self.position
+        legal = [*map(code, position.legal_moves())]
+        ahead = [move for move in legal if not candidates.is_backward(position, move)] or legal
+        race = Race(position, Budget())
+        finishes = race.near() and race.shortest(ahead, most=1)
+        onward = candidates.onward(position, candidates.non_blocking(position, ahead))
+        moves = candidates.stragglers_first(position, onward)
+        if (
+            moves
+            and not finishes
+            and (pacing := even.pacing_moves(position, moves, earlier, random))
+        ):
+            return Strength(depth=1, noise=0, blunder_rate=0, among=tuple(pacing))
+        best = shortlist(position, ahead, Budget(EVEN_WORK), races=True)
+        return Strength(depth=8, noise=0, blunder_rate=0, work=EVEN_WORK, among=tuple(best))
+
+    def margin(self) -> int:
+        position = self.position
+        rivals = {position.side(seat) for seat in position.playing} - {*position.places[:1]}
+        needs = ([self._moves_needed(s) for s in side if s in position.playing] for side in rivals)
+        return min(map(max, needs), default=0)
+
+    def _moves_needed(self, seat: str) -> int:
+        position = replace(self.position, turn=seat, over=False)
+        race, moves = Race(position, Budget(MARGIN_WORK)), {*map(code, position.legal_moves())}
+        most = ENDGAME_MOVES if race.near() else LONGEST_RACE
+        finish = None if race.barred else race.shortest(moves, most)
+        return finish.length if finish else max(1, round(race.moves_left() / MOVE))
 
     def bonuses(self, moves: list[int], strength: Strength, random: Random) -> dict[int, int]:
         """Only forward moves get a bonus, so that even a poor move looks like a plan."""
@@ -53,21 +88,19 @@ class CheckersStrategy(Strategy[Checkers]):
         return moves, _finish_scores(self.position, moves, work, stop)
 
     def leads(self) -> dict[str, float]:
+        """A seat that has finished has no moves left, and one that has resigned is left out."""
         position = self.position
         racing = position.over or road_is_clear(position)
         if is_head_to_head(position) and not racing:
             ahead = max(self.search.static_scores().values()) / MOVE / 2
             return {seat: ahead if seat == position.turn else -ahead for seat in position.seats}
-        views = {
-            seat: army(position, seat, "race" if racing else "crowd") for seat in position.seats
-        }
-        first, count = position.seats.index(position.turn), len(views)
-        standings = {  # those who move sooner are a part of a move ahead
-            seat: 0.0
-            if seat in position.done
-            else min(-1, worth(view.accumulator(position)) / MOVE) - (i - first) % count / count
-            for i, (seat, view) in enumerate(views.items())
-        }
+        seats = [seat for seat in position.seats if position.army(seat) or seat in position.done]
+        first, count = position.seats.index(position.turn), len(position.seats)
+        standings = dict.fromkeys(seats, 0.0)
+        for seat in {*seats} - {*position.done}:
+            view = army(position, seat, "race" if racing else "crowd")
+            wait = (position.seats.index(seat) - first) % count / count  # a part of a move
+            standings[seat] = min(-1, worth(view.accumulator(position)) / MOVE) - wait
         return {seat: standing - fmean(standings.values()) for seat, standing in standings.items()}
 
 

@@ -1,6 +1,6 @@
 """Games between programs, and what their results allow one to say."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import inf, sqrt
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pegstar.opponent import baselines, candidates, choose_move
 from pegstar.opponent.rebels_search import SOLDIERS_SEAT
 from pegstar.opponent.search import code
-from pegstar.rules.advice import LEVELS
+from pegstar.rules.advice import LEVELS, PACED
 from pegstar.rules.checkers import Checkers
 from pegstar.rules.geometry import OPPOSITE, SEATS, each, mask, triangle
 from pegstar.rules.layouts import LAYOUTS
@@ -18,10 +18,15 @@ from pegstar.rules.options import CHOICES, Rules, opposite_teams
 from pegstar.rules.position import Position
 from pegstar.rules.variants.checkers import MOST_PEGS
 
-BASELINES = {"greedy": baselines.greedy, "alphabeta": baselines.alpha_beta}
+BASELINES = {
+    "greedy": baselines.greedy,
+    "alphabeta": baselines.alpha_beta,
+    "child": baselines.child,
+    "beginner": baselines.beginner,
+}
 ANY = "any"  # a level, or a start, drawn afresh for each game
 UNEVEN = "uneven"  # any start, with armies of any size
-PLAYERS = (*map(str, LEVELS), *BASELINES, ANY)
+PLAYERS = (*map(str, LEVELS), "even", *BASELINES, ANY)
 LONGEST = 200  # moves by one seat, after which a game is called unfinished
 OPENING = 2  # moves by each seat that are drawn by lot
 
@@ -55,8 +60,9 @@ class ScheduledGame(NamedTuple):
 
 
 def play(scheduled: ScheduledGame) -> Outcome:
-    """One game to its end, with nothing remembered from move to move."""
+    """One game to its end. Only the even level is told the earlier positions."""
     position, moves, random = scheduled.start, Counter[str](), Random(scheduled.seed)
+    earlier = deque[Position](maxlen=PACED)
     opening = OPENING if len(position.seats) > 1 else 0
     while not position.over and moves[position.turn] < LONGEST:
         player = scheduled.players[position.turn]
@@ -68,8 +74,10 @@ def play(scheduled: ScheduledGame) -> Outcome:
         elif isinstance(position, Checkers) and player in BASELINES:
             move = BASELINES[player](position, random)
         else:
-            move = choose_move(position, int(player), scheduled.seconds, scheduled.seed)
+            level, seen = (int(player), ()) if player.isdigit() else (player, earlier)
+            move = choose_move(position, level, scheduled.seconds, scheduled.seed, earlier=seen)
         moves[position.turn] += 1
+        earlier.append(position)
         position = position.play(move)
     return Outcome(position, moves, scheduled.ours)
 
@@ -111,7 +119,7 @@ def any_start(random: Random) -> Checkers:
         seats = turned, OPPOSITE[turned]
     teams = random.choice([(), (), opposite_teams(seats), (seats[::2], seats[1::2])])
     chosen = {name: random.choice(list(CHOICES[name])) for name in CHOICES if name != "pegs"}
-    rules = Rules(pegs=start.rules.pegs, teams=teams if len(seats) > 2 else (), **chosen)
+    rules = Rules(pegs=start.rules.pegs, teams=teams if len(seats) > 2 else (), free=(), **chosen)
     return random.choice(Checkers.start(seats, rules).openings())
 
 

@@ -26,7 +26,7 @@ class MaxN:
         self._spend, self._occupied = budget.spend, position.occupied
         first = position.seats.index(position.turn)
         clockwise = position.seats[first:] + position.seats[:first]
-        seats = [position.turn] if alone else [s for s in clockwise if s not in position.done]
+        seats = [position.turn] if alone else [s for s in clockwise if s in position.playing]
         self._armies = [army(position, seat, "race" if alone else "crowd") for seat in seats]
         self._rows = [[viewer.rows[seat] for viewer in self._armies] for seat in seats]
         self._pegs = [position.army(seat) for seat in seats]

@@ -21,7 +21,7 @@ def choose(
     earlier: Sequence[Position],
 ) -> int:
     strategy = strategy_for(position, budget)
-    moves = strategy.candidates([code(move) for move in position.legal_moves()], strength)
+    moves = [*strength.among] or strategy.candidates([*map(code, position.legal_moves())], strength)
     if len(moves) == 1:
         return moves[0]
     search, bonuses = strategy.search, strategy.bonuses(moves, strength, random)

@@ -1,13 +1,15 @@
 """How the computer thinks about Chinese Rebels."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from pegstar.opponent import mistakes
+from pegstar.opponent import even, mistakes
 from pegstar.opponent.net import MOVE
 from pegstar.opponent.rebels_search import SOLDIERS_SEAT, TRAP, RebelsSearch
 from pegstar.opponent.strategy import MOST_LOST, Strategy
-from pegstar.opponent.strength import Strength
+from pegstar.opponent.strength import STRENGTHS, Strength
+from pegstar.rules.position import Position
 from pegstar.rules.rebels import Rebels
 
 
@@ -23,6 +25,9 @@ class RebelsStrategy(Strategy[Rebels]):
 
     def bonuses(self, moves: list[int], strength: Strength, random: Random) -> dict[int, int]:
         return mistakes.rebels_bonuses(self.position, self.search, strength.blunder_rate, random)
+
+    def even_strength(self, earlier: Sequence[Position], random: Random) -> Strength:
+        return STRENGTHS[even.rebels_level(self.position, earlier)]
 
     def avoids_repeats(self) -> bool:
         return self.position.turn == SOLDIERS_SEAT  # the general is glad to go to and fro

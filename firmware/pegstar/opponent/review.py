@@ -24,20 +24,16 @@ def review(start: Position, moves: Iterable[Move | str]) -> Iterator[Remark]:
     """A remark on each move of a game, worked out only when it is asked for."""
     position = start
     for played in moves:
-        move, removed = position.parse_step(str(played))
-        yield remark_on(position, move, removed=removed)
-        position = _after(position, move, removed)
-
-
-def _after(position: Position, move: Move, removed: int) -> Position:
-    return position.play(move).without(removed) if removed else position.play(move)
+        move, after = position.parse_step(str(played))
+        yield remark_on(position, move, after)
+        position = after
 
 
 def remark_on(
-    position: Position, move: Move, stop: Callable[[], bool] = bool, removed: int = 0
+    position: Position, move: Move, after: Position, stop: Callable[[], bool] = bool
 ) -> Remark:
-    """Pegs that are `removed` after the move change the leads, but not its grade."""
-    verdict, after = judge(position, stop), _after(position, move, removed)
+    """Pegs that are gone `after` the move change the leads, but not its grade."""
+    verdict = judge(position, stop)
     lost, grade = verdict.lost[move], verdict.grades[move]
     better = verdict.best if lost else move
     return Remark(position, position.turn, move, better, lost, grade, leads(after))

@@ -1,7 +1,7 @@
 """What the computer and the coach need to know about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Generic, TypeVar
 
@@ -36,6 +36,14 @@ class Strategy(ABC, Generic[_P]):
     @abstractmethod
     def leads(self) -> dict[str, float]:
         """About how many moves each seat is ahead of the average, by the net alone."""
+
+    @abstractmethod
+    def even_strength(self, earlier: Sequence[Position], random: Random) -> Strength:
+        """How well to play this move, to be a match for the others as they have played so far."""
+
+    def margin(self) -> int:
+        """In a game that has just been won: the moves that the next side still needed, if known."""
+        return 0
 
     def candidates(self, moves: list[int], strength: Strength) -> list[int]:
         """The legal moves that a level chooses among."""

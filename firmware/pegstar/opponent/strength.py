@@ -11,10 +11,12 @@ class Strength(NamedTuple):
     noise: float  # the most, in moves, that it gives away at random
     blunder_rate: float  # in Rebels, how often it walks into a jump, or flees without thought
     work: float = 14_000
+    chains: bool = True  # whether it sees past the first hop
+    among: tuple[int, ...] = ()  # the only moves that it may choose, if any are given
 
 
 STRENGTHS = {
-    1: Strength(depth=1, noise=6, blunder_rate=0.4),
+    1: Strength(depth=1, noise=30, blunder_rate=0.4, chains=False),
     2: Strength(depth=1, noise=1.8, blunder_rate=0.15),
     3: Strength(depth=2, noise=0.7, blunder_rate=0.04),
     4: Strength(depth=4, noise=0, blunder_rate=0),

@@ -1,13 +1,13 @@
 """What to ask the computer, and the moves that it or a phone has chosen."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from pegstar.play.game import Line
 from pegstar.play.household import Household
 from pegstar.play.people import Player
 from pegstar.play.saved_table import ShownMove
-from pegstar.rules.advice import COACH, Advice, Question
+from pegstar.rules.advice import COACH, EVEN, MARGIN, PACED, Advice, Answer, Margin, Question
 from pegstar.rules.position import Move, Position
 
 REMEMBERED = 16  # answers kept, so that after a takeback the computer shows the same move again
@@ -27,6 +27,14 @@ def _with(latest: dict[_Key, _Value], key: _Key, value: _Value) -> dict[_Key, _V
     return dict(list(latest.items())[-REMEMBERED:]) | {key: value}
 
 
+def _question(line: Line, level: int) -> Question:
+    if level == MARGIN:
+        *_, won = takewhile(lambda past: past.position.places, line.back())
+        return Question(won.position, level)
+    past = islice(line.back(), 1, (PACED if level == EVEN else EARLIER) + 1)
+    return Question(line.position, level, tuple(one.position for one in past)[::-1])
+
+
 class PendingAdvice:
     """The question that is out with the computer, its recent answers, and phones' choices."""
 
@@ -37,6 +45,7 @@ class PendingAdvice:
         self._answers: dict[tuple[_Turn, int], Advice] = {}  # by turn and level
         self._choices: dict[_Turn, Move] = {}
         self._hinted: _Turn | None = None
+        self._margin: tuple[_Turn, int] | None = None
 
     def player(self, line: Line) -> Player:
         return self._household.settings.players[line.position.turn]
@@ -55,6 +64,9 @@ class PendingAdvice:
         if player.level:
             return answer.best if (answer := self.answer_for(line)) else None
         return self._choices.get(_turn(line)) if player.phone else None
+
+    def margin(self, line: Line) -> int:
+        return self._margin[1] if self._margin and self._margin[0] == _turn(line) else 0
 
     def wants_hint(self, line: Line) -> bool:
         return self._hinted == _turn(line) and not self.player(line).level
@@ -77,15 +89,23 @@ class PendingAdvice:
             player = self.player(line)
             if player.level or player.coach in ("graded", "nudge") or self._hinted == _turn(line):
                 asked = _turn(line), player.level or COACH
+        elif line and line.position.over and line.position.done:
+            asked = (
+                None if self._margin and self._margin[0] == _turn(line) else (_turn(line), MARGIN)
+            )
         if asked != self._asked:
-            self._asked, self.question = asked, None
-            if line and asked:
-                earlier = [past.position for past in islice(line.back(), 1, EARLIER + 1)]
-                self.question = Question(line.position, asked[1], tuple(reversed(earlier)))
+            self._asked, self.question = (
+                asked,
+                _question(line, asked[1]) if line and asked else None,
+            )
 
-    def answer(self, advice: Advice) -> None:
-        if self._asked and advice.question == self.question:
-            self._answers = _with(self._answers, self._asked, advice)
+    def answer(self, answer: Answer) -> None:
+        if not self._asked or answer.question != self.question:
+            return
+        if isinstance(answer, Margin):
+            self._margin = self._asked[0], answer.moves
+        else:
+            self._answers = _with(self._answers, self._asked, answer)
 
     def choose(self, line: Line, move: Move) -> None:
         """Note a phone's move."""

@@ -5,17 +5,17 @@ checks its own values when it is made; whether it can be done now is for the tab
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pegstar.play.game import Game
 from pegstar.play.names import tidy_name
 from pegstar.play.people import COACHING, COLOURS, MAX_NAME
 from pegstar.play.settings import MATCH_GAMES
-from pegstar.rules.advice import LEVELS, Advice
+from pegstar.rules.advice import LEVEL_NAMES, Answer
 from pegstar.rules.geometry import HOLES, SEATS
 from pegstar.rules.message import Message
-from pegstar.rules.options import CHOICES, in_order
+from pegstar.rules.options import CHOICES, FREE_MOVES, Rules, in_order
 from pegstar.rules.position import Position, Side
 from pegstar.rules.variants import ALL_SEATS
 
@@ -78,10 +78,12 @@ class PlayerChange:
     level: int | None = None
     coach: str | None = None
     phone: bool | None = None
+    free_moves: int | None = None  # which go with the rules, and so count only from a game's start
 
     def __post_init__(self) -> None:
         _check_if_given("colour", self.colour, str, COLOURS)
-        _check_if_given("level", self.level, int, (0,) if self.phone else (0, *LEVELS))
+        _check_if_given("level", self.level, int, (0,) if self.phone else LEVEL_NAMES.values())
+        _check_if_given("freeMoves", self.free_moves, int, FREE_MOVES)
         _check_if_given("coach", self.coach, str, COACHING)
         _check_if_given("phone", self.phone, bool, (False, True))
         if self.name is not None:
@@ -116,6 +118,11 @@ class ChangeSettings(Command):
     def of_player(cls, seat: str, **changes: Any) -> "ChangeSettings":
         return cls({seat: PlayerChange(**changes)})
 
+    def on(self, rules: Rules) -> Rules:
+        """Some rules with these changes."""
+        free = {s: one.free_moves for s, one in self.players.items() if one.free_moves is not None}
+        return replace(rules, **self.rules).with_free_moves(free)
+
     def check_teams(self, seats: Collection[str]) -> None:
         """Teams, if any are named, must hold exactly these seats."""
         teams = self.rules.get("teams")
@@ -136,6 +143,18 @@ class SetUp(Command):
 
 
 @dataclass(frozen=True)
+class StartFrom(Command):
+    """Shelve the game, guide the pegs into any position, and record a game from there.
+
+    The position's own options count. If the pegs are taken `as_they_stand`, so are their colours.
+    """
+
+    position: Position
+    changes: ChangeSettings = field(default_factory=ChangeSettings)
+    as_they_stand: bool = False
+
+
+@dataclass(frozen=True)
 class ResumeGame(Command):
     """Guide the pegs into a saved game, and go on with it once they are there."""
 
@@ -150,6 +169,29 @@ class StopGuiding(Command):
 @dataclass(frozen=True)
 class LeaveGame(Command):
     """Shelve the game, and wait for pegs to be set out."""
+
+
+@dataclass(frozen=True)
+class Resign(Command):
+    """A seat gives up, with its team. If two sides or more are left, they play on."""
+
+    seat: str
+    phone_id: str = ""
+
+    def __post_init__(self) -> None:
+        _check("seat", self.seat, str, ALL_SEATS)
+
+
+@dataclass(frozen=True)
+class AgreeToEnd(Command):
+    """End the game, with places as they stand."""
+
+
+@dataclass(frozen=True)
+class ForgetGame(Command):
+    """Let go of a game that is about to be deleted. Refused for the one that is being played."""
+
+    key: str
 
 
 @dataclass(frozen=True)
@@ -255,4 +297,4 @@ class ReportChatter(Command):
 class GiveAdvice(Command):
     """The computer's answer to the table's question."""
 
-    advice: Advice
+    advice: Answer

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from pegstar.play.commands import Hint, LeaveGame, ReplayMove, SetUp, StepMenu, Undo
+from pegstar.play.commands import AgreeToEnd, Hint, LeaveGame, ReplayMove, SetUp, StepMenu, Undo
 from pegstar.play.sensing.debounce import Change, Debouncer
 from pegstar.play.sensing.presses import boards_after
 from pegstar.play.table import Table
@@ -123,6 +123,9 @@ class Controller:
             table.apply(SetUp(view.game.line.start) if more else LeaveGame(), now)
             if more:
                 return
+        if view.end_hole >> hole & 1 and not view.hand:
+            table.apply(AgreeToEnd(), now)
+            return
         for holes in [] if view.guided else boards_after(hole, view):
             returned = holes & ~table.pegs.holes & 1 << hole
             table.pegs.become(holes, now)

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pegstar.play.match import Match
 from pegstar.play.people import Player
 from pegstar.rules.geometry import spell
-from pegstar.rules.position import Move, Position
+from pegstar.rules.position import AGREED, Move, Position
 from pegstar.rules.variants import variant_of
 
 
@@ -18,7 +18,10 @@ class Line:
     Lines share their beginnings, so a move or a takeback costs the same however long the game is.
     """
 
-    __slots__ = ("counted_moves", "length", "move", "position", "previous", "start", "whole")
+    __slots__ = (
+        *("counted_moves", "endings", "length", "move", "position"),
+        *("previous", "removed", "start", "whole"),
+    )
 
     def __init__(
         self, position: Position, move: Move | None = None, previous: "Line | None" = None
@@ -26,7 +29,9 @@ class Line:
         self.position = position
         self.move = move
         self.previous = previous
-        self.whole: Line | None = None  # the same line before `without`
+        self.removed = 0  # pegs that left after the last move: lost, or boxed by a finished player
+        self.endings: tuple[str, ...] = ()  # who resigned after it, and any agreement to stop
+        self.whole: Line | None = None  # the same line before either
         self.start: Position = previous.start if previous else position
         self.length: int = previous.length + 1 if previous else 0
         self.counted_moves: int = previous.counted_moves if previous else 0  # what a match scores
@@ -39,14 +44,10 @@ class Line:
         return reduce(cls.then_text, moves, cls(start))
 
     @property
-    def removed(self) -> int:
-        """The pegs that left the game after the last move: lost, or boxed by a finished player."""
-        return self.whole.position.occupied ^ self.position.occupied if self.whole else 0
-
-    @property
     def text(self) -> str:
-        """The last move and any pegs that then left the game, as in "m5-n1~a1+b2"."""
-        return f"{self.move}~{spell(self.removed, '+')}" if self.removed else str(self.move)
+        """The last move and what followed it, as in "m5-n1~a1+b2" or "m5-n1~resign=S"."""
+        endings = (ending if ending == AGREED else f"resign={ending}" for ending in self.endings)
+        return "~".join(filter(None, [str(self.move), spell(self.removed, "+"), *endings]))
 
     @property
     def mover(self) -> str | None:
@@ -58,16 +59,32 @@ class Line:
         return Line(self.position.after(move.origin, move.target), move, self)
 
     def then_text(self, text: str) -> "Line":
-        move, removed = self.position.parse_step(text)
-        return self.then(move).without(removed)
+        ends, *aftermath = text.split("~")
+        return reduce(Line.with_aftermath, aftermath, self.then(self.position.parse_move(ends)))
+
+    def with_aftermath(self, text: str) -> "Line":
+        what = self.position.parse_aftermath(text)
+        return self.without(what) if isinstance(what, int) else self.ended(what)
 
     def without(self, holes: int) -> "Line":
         """This line once some `removable` pegs have left. With no moves, it is another start."""
-        if not holes:
-            return self
+        return self.amended(self.removed | holes, self.endings) if holes else self
+
+    def ended(self, ending: str) -> "Line":
+        """This line once a seat has resigned, or all have agreed to stop."""
+        return self.amended(self.removed, (*self.endings, ending))
+
+    def amended(self, removed: int, endings: tuple[str, ...]) -> "Line":
+        """This line with just that after its last move."""
         whole = self.whole or self
-        line = Line(whole.position.without(self.removed | holes), self.move, self.previous)
-        line.whole = whole if self.previous else None
+        if not (removed or endings):
+            return whole
+        position = whole.position.without(removed) if removed else whole.position
+        for ending in endings:
+            position = position.ended(ending)
+        line = Line(position, self.move, self.previous)
+        if self.previous:
+            line.whole, line.removed, line.endings = whole, removed, endings
         return line
 
     def replayed_from(self, start: Position) -> "Line":
@@ -80,6 +97,7 @@ class Line:
             line = line.then(Move(step.move.origin, step.move.target, line.position))
             if step.removed and line.position.removable_in_turn(step.removed):
                 line = line.without(step.removed)
+            line = reduce(Line.ended, step.endings, line)
         return line
 
     def back(self) -> Iterator["Line"]:
@@ -116,7 +134,11 @@ class Line:
         for mine, theirs in zip(self.cut(common).back(), other.cut(common).back(), strict=True):
             if mine is theirs:
                 break
-            if mine.move != theirs.move or mine.removed != theirs.removed:
+            if (mine.move, mine.removed, mine.endings) != (
+                theirs.move,
+                theirs.removed,
+                theirs.endings,
+            ):
                 common = mine.length - 1
         return common
 
@@ -129,6 +151,7 @@ class Game:
     line: Line
     players: Mapping[str, Player]  # for each seat that plays
     match: Match | None = None  # as it stood before this game
+    chosen_start: bool = False  # someone asked for its very start, so it counts with no moves
 
     @property
     def position(self) -> Position:

@@ -13,7 +13,7 @@ from pegstar.play.seating import Players
 from pegstar.play.settings import Settings
 from pegstar.play.view import LastTable
 from pegstar.rules.geometry import OPPOSITE
-from pegstar.rules.layouts import nearest_start
+from pegstar.rules.layouts import nearest_start, short_seats, shortened, whole_start
 from pegstar.rules.options import in_order
 from pegstar.rules.position import Position
 from pegstar.rules.variants import rules_of, variant_of
@@ -62,7 +62,7 @@ class Household:
         return replace(
             self.settings,
             players=seating.changed(self.players, changes.players, playing),
-            rules=replace(self.settings.rules, **changes.rules),
+            rules=changes.on(self.settings.rules),
             **{name: value for name, value in named.items() if value is not None},
         )
 
@@ -102,7 +102,7 @@ class Household:
     def resume(self, game: Game) -> None:
         """A game is on the board again, so the table has its players, its rules and its match."""
         self.seat_players_of(game)
-        if rules := rules_of(game.position):
+        if rules := rules_of(game.line.start):
             rules = replace(rules, pegs=self.settings.rules.pegs)
             self.settings = replace(self.settings, rules=rules)
         if variant_of(game.position).counted_seat:
@@ -134,8 +134,10 @@ class Household:
         pairs = frozenset(seats) | {OPPOSITE[seat] for seat in seats}
         rules = self.settings.rules
         teams = in_order([OPPOSITE[s] if s in pairs else s for s in team] for team in rules.teams)
+        free = {seat: rules.free_moves(OPPOSITE[seat]) for seat in pairs}
+        rules = replace(rules, teams=teams).with_free_moves(free)
         players = seating.across(self.players, pairs)
-        self.settings = replace(self.settings, players=players, rules=replace(rules, teams=teams))
+        self.settings = replace(self.settings, players=players, rules=rules)
         self._away ^= pairs
 
     def clear(self) -> None:
@@ -147,7 +149,8 @@ class Household:
             for seat, player in self.players.items()
             if seat not in busy
         }
-        self.seat({**self.players, **usual})
+        rules = replace(self.settings.rules, free=self._defaults.rules.free)
+        self.settings = replace(self.settings, players={**self.players, **usual}, rules=rules)
 
     def _seat_the_match(self) -> None:
         if self._waiting and self._waiting.match.games == self.settings.match:
@@ -156,4 +159,6 @@ class Household:
     def _remember(self, start: Position) -> None:
         home = {seat: OPPOSITE[seat] if seat in self._away else seat for seat in start.seats}
         levels = {home[s]: seating.without_phone(self.players[s]).level for s in start.seats}
-        self.last_table = LastTable(nearest_start(sum(map(start.home, home.values()))), levels)
+        short = [home[seat] for seat in short_seats(start, whole_start(start).occupied)]
+        table = nearest_start(sum(map(start.home, home.values())))
+        self.last_table = LastTable(shortened(table, short), levels)

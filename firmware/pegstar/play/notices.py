@@ -14,6 +14,7 @@ _OF_THE_LAST_MOVE = (
     Event.UNDO,
     Event.CHOICE,
     Event.LEVEL,
+    Event.FREE_MOVES,
 )
 
 

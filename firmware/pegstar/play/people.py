@@ -57,7 +57,7 @@ class Player:
 
     colour: str  # a key of COLOURS
     person: Person = field(default_factory=Person)
-    level: int = 0  # 1 to 5 if the computer chooses
+    level: int = 0  # 1 to 5, or `EVEN`, if the computer chooses
     coach: str = "legal"
     phone: bool = False  # a phone chooses, and someone at the board moves the peg
     phone_id: str = ""  # which phone, once one has taken the seat

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pegstar.play.people import COACHING, Person, Player
-from pegstar.rules.advice import LEVELS
+from pegstar.rules.advice import LEVEL_NAMES
 from pegstar.rules.errors import NotationError
 from pegstar.rules.notation import parse_choice, parse_fields
 from pegstar.rules.options import Rules
@@ -34,11 +34,10 @@ class Settings:
         return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
 
     def with_computers(self, text: str) -> "Settings":
-        """Hand seats to the computer, as in "S=3 NE=1". Level 0 is a person."""
-        levels = [str(level) for level in (0, *LEVELS)]
+        """Hand seats to the computer, as in "S=3 NE=even". Level 0 is a person."""
         settings = self
-        for seat, level in _by_seat(text, "S=3", "level", levels):
-            settings = settings.with_player(seat, level=int(level))
+        for seat, level in _by_seat(text, "S=3", "level", list(LEVEL_NAMES)):
+            settings = settings.with_player(seat, level=LEVEL_NAMES[level])
         return settings
 
     def with_coaching(self, text: str) -> "Settings":

@@ -11,6 +11,8 @@ from pegstar.play.commands import (
     BlinkHoles,
     ChangeSettings,
     Command,
+    CommandError,
+    ForgetGame,
     GiveAdvice,
     LeaveGame,
     LeaveSeat,
@@ -19,10 +21,11 @@ from pegstar.play.commands import (
     ResumeGame,
     SetUp,
     ShowHotspot,
+    StartFrom,
     TakeSeat,
     Undo,
 )
-from pegstar.play.game import Game
+from pegstar.play.game import Game, Line
 from pegstar.play.household import Household
 from pegstar.play.notices import Notices
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
@@ -139,6 +142,10 @@ class Table:
                 return self.activity.change(command)
             case SetUp():
                 self._set_up(command)
+            case StartFrom():
+                self._start_from(command)
+            case ForgetGame(key):
+                self._forget(key, now)
             case ResumeGame():
                 self._resume(self.saved().games.get(command.game.key, command.game))
             case Undo() if isinstance(self.activity, SettingUp) and self._household.shelved:
@@ -195,7 +202,28 @@ class Table:
         wrong &= wrong_colours(standing, renamed, start, household.players)
         self._guide(Guidance(start, players_before=before), wrong, game, shown)
 
-    def _resume(self, game: Game) -> None:
+    def _start_from(self, command: StartFrom) -> None:
+        position = command.position
+        players = self._household.changed(command.changes, position.seats).players
+        seated = {seat: players[seat] for seat in position.seats}
+        game = Game(next(self.context.keys), Line(position), seated, chosen_start=True)
+        self._resume(game, command.as_they_stand)
+        self.advice.forget()
+
+    def _forget(self, key: str, now: float) -> None:
+        household, saved = self._household, self.saved()
+        if key not in saved.games:
+            return
+        is_shelved = bool(household.shelved and household.shelved.key == key)
+        if key in saved._replace(shelved=None).games:
+            if isinstance(self.activity, Playing | Guiding):
+                raise CommandError(Message("That game is on the board: put it away first"))
+            self._put_away(self.activity.leave())
+            self.activity = SettingUp(self.context, None, now)
+        if is_shelved:
+            household.shelved = None
+
+    def _resume(self, game: Game, has_its_colours: bool = False) -> None:
         if game.position.over:
             raise IllegalMoveError(Message("The game is over"))
         household, activity = self._household, self.activity
@@ -207,6 +235,7 @@ class Table:
         left = self._put_away(activity.leave())
         before = household.players
         household.seat_players_of(game)
+        standing = None if has_its_colours else standing
         wrong = wrong_colours(standing, seen_as, game.position, household.players)
         self._guide(Guidance(game.position, game, players_before=before), wrong, left, shown)
 

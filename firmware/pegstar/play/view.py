@@ -34,8 +34,8 @@ class Event(Enum):
 
     BOOT = "boot", 0.9
     MOVED = "moved", 3.0
-    AMENDED = "amended", 1.2
-    TAKEN_BACK = "taken back", 1.2
+    AMENDED = "amended", 8.0
+    TAKEN_BACK = "taken back", 8.0
     MIXED_UP = "mixed up", 2.5
     NUDGE = "nudge", 4.0
     REPLAY = "replay", 5.0
@@ -43,6 +43,7 @@ class Event(Enum):
     FINISH = "finish", 6.0
     CHOICE = "choice", 3.0  # of rules or match, by the Menu button
     LEVEL = "level", 3.0
+    FREE_MOVES = "free moves", 3.0
     BRIGHTNESS = "brightness", 1.5
     PAIRING = "pairing", 60.0
     HOTSPOT = "hotspot", 20.0
@@ -127,3 +128,8 @@ class View(NamedTuple):
     phone_hint: PhoneHint | None = None
     thinking: bool = False
     better: int = 0  # the coach's nudge: a peg with a much better move
+    end_hole: int = 0  # the game is blocked, and a peg put here ends it
+    margin: int = 0  # the moves by which a finished game was won, once that is worked out
+
+    def is_playing_from(self, start: Position) -> bool:
+        return bool(self.game and self.game.line.start == start and not self.position.over)

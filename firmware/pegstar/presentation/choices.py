@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pegstar.play.settings import MATCH_GAMES
 from pegstar.play.view import View
-from pegstar.rules.layouts import LAYOUTS, nearest_start
+from pegstar.rules.advice import LEVELS
+from pegstar.rules.layouts import LAYOUTS, whole_start
 from pegstar.rules.message import Message
 from pegstar.rules.options import usual_teams
 from pegstar.rules.position import Position, Side
@@ -44,12 +45,22 @@ def offer(view: View) -> Offer:
     """What is on the board or being set out; otherwise last time's table; otherwise two players."""
     position = view.game.line.start if view.game else view.position
     if len(position.seats) >= 2:
-        return Offer(nearest_start(sum(map(position.home, position.seats))), {})
+        return Offer(whole_start(position), {})
     if last := view.last_table:
         players = view.settings.players
         levels = {s: n for s, n in last.levels.items() if n != players[s].level}
         return Offer(last.start, {s: n for s, n in levels.items() if not players[s].phone})
     return Offer(LAYOUTS["two"].start, {})
+
+
+def next_level(view: View) -> dict[str, int]:
+    """After a game against the computer: its seats a level up if it lost, or down if it won."""
+    if not (game := view.game) or not game.position.over or game.match:
+        return {}
+    people = {seat for seat, player in game.players.items() if not player.level}
+    step = 1 if people & {*game.position.places[0]} else -1
+    levels = {seat: p.level + step for seat, p in game.players.items() if p.level in LEVELS}
+    return {seat: level for seat, level in levels.items() if level in LEVELS} if people else {}
 
 
 def team_choices(position: Position, chosen: tuple[Side, ...] = ()) -> list[tuple[Side, ...]]:
@@ -60,7 +71,7 @@ def team_choices(position: Position, chosen: tuple[Side, ...] = ()) -> list[tupl
 
 def rules_note(view: View) -> Message | None:
     """Said for as long as the game on the board has other rules than those chosen."""
-    playing = rules_of(view.position) if view.game else None
+    playing = rules_of(view.game.line.start) if view.game else None
     if playing and playing != view.settings.rules.fitted(view.position.seats, playing.pegs):
         return Message("This game keeps its rules. Changes count from the next one")
     return None

@@ -2,7 +2,7 @@
 
 from pegstar.play.game import Game
 from pegstar.play.view import Event, Phase, View
-from pegstar.presentation.seats import is_mine
+from pegstar.presentation.seats import computer, is_mine
 from pegstar.rules.geometry import NAMES, spell
 from pegstar.rules.message import Message
 from pegstar.rules.position import Side
@@ -53,6 +53,9 @@ def _guiding(view: View) -> Message:
         if wrong.bit_count() > FEW:
             return Message("Take out the pegs that blink quickly: they have the wrong colour")
         return Message("Take out the pegs of the wrong colour: {holes}", holes=spell(wrong))
+    if not view.correction.put and view.position.out and view.guided:
+        who = _who(view, view.position.side(view.position.out[-1]))
+        return Message("{who} has resigned. Take out the pegs that blink quickly", who=who)
     if not view.correction.put:
         return Message("Take out the pegs that blink quickly")
     colour = _who(view, (view.position.owner(view.correction.put.bit_length() - 1) or "",))
@@ -70,8 +73,11 @@ def _setting_up(view: View) -> Message:
     if (notice := view.notices.get(Event.LEVEL)) and notice.seat:
         who, level = _who(view, (notice.seat,)), view.settings.players[notice.seat].level
         if level:
-            return Message("{who}: the computer, level {level}", who=who, level=level)
+            return computer(who, level)
         return Message("{who}: a person", who=who)
+    if (notice := view.notices.get(Event.FREE_MOVES)) and notice.seat:
+        who, count = _who(view, (notice.seat,)), view.settings.rules.free_moves(notice.seat)
+        return Message("{who} has a head start. Free moves: {count}", who=who, count=count)
     if Event.CHOICE in view.notices:
         return _choice(view)
     if view.ready and view.gaps:
@@ -133,6 +139,17 @@ def _turn(view: View, viewer: str) -> Message:
         return Message("{who} plays on a phone: take the seat there", who=who)
     if view.needs_a_hand:
         return Message("{who} is choosing a move on a phone", who=who)
+    if view.end_hole:
+        return Message(
+            "{who} to move. The game is blocked: a peg in {hole} ends it as it stands",
+            who=who,
+            hole=spell(view.end_hole),
+        )
+    if (rules := rules_of(position)) and (free := rules.free_moves(position.turn)):
+        return Message("{who} to move. Free moves left: {count}", who=who, count=free)
+    if view.game and view.game.line.endings:
+        gone = _who(view, position.side(position.out[-1]))
+        return Message("{gone} has resigned. The others play on: {who} to move", gone=gone, who=who)
     if blockers := position.blockers():
         return Message(
             "{who} to move. Please make room: another player needs {holes}",
@@ -145,6 +162,13 @@ def _turn(view: View, viewer: str) -> Message:
 def _result(view: View, game: Game) -> Message:
     end, winner = game.position, _who(view, game.position.places[0])
     result = variant_of(end).result(end, winner, game.line.counted_moves)
+    if view.margin:
+        result = Message("{result}. Moves ahead: {count}", result=result, count=view.margin)
+    elif end.agreed:
+        result = Message("Ended by agreement. {result}", result=result)
+    elif game.line.endings:
+        loser = _who(view, end.side(end.out[-1]))
+        result = Message("{who} has resigned. {result}", who=loser, result=result)
     if not (score := game.score):
         return result
     if not score.over:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from pegstar.play.people import Player
 from pegstar.play.view import View
+from pegstar.rules.advice import EVEN
 from pegstar.rules.message import Message
 from pegstar.rules.position import Position
-from pegstar.rules.variants import ALL_SEATS, variant_of
+from pegstar.rules.variants import ALL_SEATS, rules_of, variant_of
 
 
 class SeatRow(NamedTuple):
@@ -19,6 +20,7 @@ class SeatRow(NamedTuple):
     place: int  # 0 until it has one
     mine: bool  # the viewer's phone has it
     taken: bool  # another phone has it
+    playing: bool  # it has neither finished nor resigned
 
 
 def is_mine(player: Player, viewer: str) -> bool:
@@ -36,7 +38,15 @@ def turns_to_choose(view: View, viewer: str) -> list[Position]:
     return [t for t in turns if not t.over and may_choose(view.settings.players[t.turn], viewer)]
 
 
+def computer(who: Message | str, level: int) -> Message:
+    if level == EVEN:
+        return Message("{who}: the computer, an even match", who=who)
+    return Message("{who}: the computer, level {level}", who=who, level=level)
+
+
 def chooser(player: Player, viewer: str = "") -> Message:
+    if player.level == EVEN:
+        return Message("Computer, an even match")
     if player.level:
         return Message("Computer, level {level}", level=player.level)
     if is_mine(player, viewer):
@@ -48,7 +58,7 @@ def seat_rows(view: View, viewer: str = "") -> list[SeatRow]:
     position = view.position
     players = view.game.players if view.game else view.settings.players
     sides = [*dict.fromkeys(map(position.side, position.seats))]
-    places = position.places if view.game else ()
+    places, rules = position.places if view.game else (), rules_of(position)
 
     def row(seat: str) -> SeatRow:
         player, side = players[seat], position.side(seat)
@@ -57,9 +67,14 @@ def seat_rows(view: View, viewer: str = "") -> list[SeatRow]:
             facts.append(Message("Team {number}", number=sides.index(side) + 1))
         if player.level or player.phone or not facts:
             facts.append(chooser(player, viewer))
+        if free := rules.free_moves(seat) if rules else 0:
+            facts.append(Message("Free moves: {count}", count=free))
+        if seat in position.out:
+            facts.append(Message("Resigned"))
         place = places.index(side) + 1 if side in places else 0
         taken = player.on_phone and not may_choose(player, viewer)
         mine = is_mine(player, viewer)
-        return SeatRow(seat, player.title, player.colour, facts, place, mine, taken)
+        playing = seat in position.playing and not position.over
+        return SeatRow(seat, player.title, player.colour, facts, place, mine, taken, playing)
 
     return [row(seat) for seat in position.seats]

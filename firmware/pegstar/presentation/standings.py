@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pegstar.play.match import Match
 from pegstar.play.view import View
+from pegstar.presentation.seats import computer
 from pegstar.rules.message import Message
 from pegstar.rules.variants import VARIANTS, variant_of
 
@@ -36,7 +37,7 @@ def standings(view: View, match: Match) -> list[Standing]:
         player = view.settings.players[seat]
         who: Message | str = player.name or Message("Player {number}", number=index + 1)
         if player.level:
-            who = Message("{who}: the computer, level {level}", who=who, level=player.level)
+            who = computer(who, player.level)
         if swaps_next(view, match):
             seat = match.seat_of(index, game.starts()[0])
             soldiers, general = Message("Next the soldiers"), Message("Next the general")

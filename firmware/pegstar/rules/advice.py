@@ -7,7 +7,16 @@ from typing import NamedTuple
 from pegstar.rules.position import Move, Position
 
 LEVELS = range(1, 6)
+EVEN = 6  # the level that keeps pace with its opponent. Outside the program it is "even"
+PACED = 96  # earlier positions from which it judges that pace
 COACH = 0  # in place of a level: grade every move, for a person
+MARGIN = -1  # likewise: say by how many moves the winner won
+# What a seat may be, by the name that people and files give it. 0 is a person.
+LEVEL_NAMES = {str(level): level for level in (0, *LEVELS)} | {"even": EVEN}
+
+
+def level_name(level: int) -> int | str:
+    return "even" if level == EVEN else level
 
 
 class Grade(IntEnum):
@@ -33,3 +42,13 @@ class Advice(NamedTuple):
     question: Question
     best: Move
     grades: Mapping[Move, Grade]  # every legal move for the coach; empty for a level
+
+
+class Margin(NamedTuple):
+    """The answer to a `Question` about the position in which a game was won."""
+
+    question: Question
+    moves: int  # that the next side still needed
+
+
+Answer = Advice | Margin

@@ -25,7 +25,7 @@ from pegstar.rules.geometry import (
 from pegstar.rules.hops import Hop, chains, long_hops, short_hops, short_moves
 from pegstar.rules.message import Message
 from pegstar.rules.options import Rules
-from pegstar.rules.position import Move, Position, Side
+from pegstar.rules.position import AGREED, Move, Position, Side, ending_words
 
 # A peg's hops are asked for when it is lifted, again when it lands, and again for its route.
 HOPS: dict[str, Hop] = {"short": short_hops, "long": lru_cache(maxsize=256)(long_hops)}
@@ -34,6 +34,7 @@ FOREIGN = {s: sum(POINT[t] for t in SEATS if t not in (s, OPPOSITE[s])) for s in
 # Every hop covers an even number of holes, so it stays on one of four interleaved lattices.
 _LATTICE = [(row % 2, (column + row) // 2 % 2) for column, row in GRID]
 _LATTICES = {one: mask(h for h in HOLES if _LATTICE[h] == one) for one in {*_LATTICE}}
+_SIX = {seat: triangle(seat, 3) for seat in SEATS}
 _WITHIN_REACH = tuple(NEIGHBOURS[hole] | _LATTICES[_LATTICE[hole]] for hole in HOLES)
 
 
@@ -74,6 +75,8 @@ class Checkers(Position):
     rules: Rules
     done: tuple[str, ...] = ()
     over: bool = False
+    out: tuple[str, ...] = ()
+    agreed: bool = False
     occupied: int = dataclasses.field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -89,9 +92,8 @@ class Checkers(Position):
             for seat, army in zip(self.seats, self.armies, strict=True)
         ]
         done = f"done={','.join(self.done)}" if self.done else ""
-        return " ".join(
-            filter(None, ["checkers", *words, f"turn={self.turn}", str(self.rules), done])
-        )
+        words += f"turn={self.turn}", str(self.rules), done, ending_words(self)
+        return " ".join(filter(None, ["checkers", *words]))
 
     @property
     def field(self) -> int:
@@ -105,6 +107,12 @@ class Checkers(Position):
 
     def switch(self, seat: str) -> int:
         return 1 << TIP[seat]
+
+    def short_home(self, seat: str) -> int:
+        return _SIX[seat] if self.rules.pegs == 10 else self.home(seat)
+
+    def free_move_switch(self, seat: str) -> int:
+        return triangle(seat, 2) ^ self.switch(seat)
 
     def side(self, seat: str) -> Side:
         return next((team for team in self.rules.teams if seat in team), (seat,))
@@ -198,8 +206,10 @@ class Checkers(Position):
         mover = self.seats.index(self.turn)
         armies = list(self.armies)
         armies[mover] ^= 1 << origin | 1 << target
-        turn = self.seats[(mover + 1) % len(self.seats)]
-        return type(self)(self.seats, tuple(armies), turn, self.rules, self.done).settled()
+        turn, rules = self.seats[(mover + 1) % len(self.seats)], self.rules
+        if rules.free and (free := rules.free_moves(self.turn)):
+            turn, rules = self.turn, rules.with_free_moves({self.turn: free - 1})
+        return type(self)(self.seats, tuple(armies), turn, rules, self.done, out=self.out).settled()
 
     def removable(self, holes: int) -> bool:
         """A finished seat must stay so: its goal's pegs may not go while it has others outside."""
@@ -209,25 +219,36 @@ class Checkers(Position):
     def with_armies(self, armies: tuple[int, ...]) -> Self:
         return replace(self, armies=armies).settled()
 
+    def ended(self, ending: str) -> Self:
+        """A side resigns as one. If the others play on, its pegs leave the board."""
+        if self.over or ending == AGREED:
+            return self if self.over else replace(self, over=True, agreed=True)
+        leaving = [seat for seat in self.side(ending) if seat in self.playing]
+        position = replace(self, out=(*self.out, *leaving))
+        if position._decided():
+            return replace(position, over=True)
+        return position.without(sum(map(self.army, leaving)))
+
     # Finishing
 
     def settled(self) -> Self:
         """Note who has finished, from the last mover on, and skip seats that cannot move."""
         pairs = zip(self.armies, _goals(self.seats, self.rules.pegs), strict=True)
         far_off = all([army & ~goal and goal & ~self.occupied for army, goal in pairs])  # noqa: C419
-        if far_off and not self.done and len(self.seats) > 1 and self._can_move(self.turn):
+        all_play = not (self.done or self.out) and len(self.seats) > 1
+        if far_off and all_play and self._can_move(self.turn):
             return self  # as after most moves
         first = self.seats.index(self.turn)
         clockwise = self.seats[first:] + self.seats[:first]
         position = self
         for seat in clockwise[-1:] + clockwise[:-1]:
-            if self.finishes(seat) and seat not in self.done and not position._decided():
+            if seat in self.playing and self.finishes(seat) and not position._decided():
                 position = replace(position, done=(*position.done, seat))
         if position is not self:
             return position.settled()  # its spare pegs may now fill another goal
         if not (self._decided() or self._all_walled_in()):
             for seat in clockwise:
-                if seat not in self.done and self._can_move(seat):
+                if seat in self.playing and self._can_move(seat):
                     return self if seat == self.turn else replace(self, turn=seat)
         return replace(self, over=True)
 
@@ -273,7 +294,7 @@ class Checkers(Position):
             for peg in each(goal & self.occupied & ~walls)
             if not gets_out(peg, goal, walls, hop)
         )
-        sides = (self.side(seat) for seat in self.seats if seat not in self.done)
+        sides = map(self.side, self.playing)
         return all(stuck & sum(map(self.army, side)) for side in sides)
 
     def _placed(self) -> list[Side]:
@@ -286,18 +307,21 @@ class Checkers(Position):
         )
 
     def _decided(self) -> bool:
-        if not self.done:
+        if not (self.done or self.out):
             return False
-        sides = len(self.rules.teams or self.seats)
+        sides = len(self.rules.teams or self.seats) - len({*map(self.side, self.out)})
         return any(map(self._blocked_out, self.done)) or len(self._placed()) >= sides - 1
 
     @property
     def places(self) -> tuple[Side, ...]:
         placed = self._placed() if self.done else []
         if self.over:
-            rest = dict.fromkeys(side for side in map(self.side, self.seats) if side not in placed)
-            placed += sorted(rest, key=lambda side: sum(map(self.distance_left, side)))
-        return tuple(placed)
+            first = self.seats.index(self.turn) if self.agreed else 0  # the move breaks a tie
+            resigned = [*map(self.side, reversed(self.out))]
+            sides = map(self.side, self.seats[first:] + self.seats[:first])
+            rest = [side for side in sides if side not in placed and side not in resigned]
+            placed += sorted(rest, key=lambda side: sum(map(self.distance_left, side))) + resigned
+        return tuple(dict.fromkeys(placed))
 
     def distance_left(self, seat: str) -> int:
         """The single steps that a seat's pegs are from a finish."""
@@ -313,6 +337,10 @@ class Checkers(Position):
     def blockers(self) -> int:
         mover, blockers = 0 if self.over else self.army(self.turn), 0
         for seat, goal in zip(self.seats, _goals(self.seats, self.rules.pegs), strict=True):
-            if goal & mover and seat not in (self.turn, *self.done) and self.half_home(seat):
+            if (
+                goal & mover
+                and seat not in (self.turn, *self.done, *self.out)
+                and self.half_home(seat)
+            ):
                 blockers |= goal & mover
         return blockers

@@ -26,7 +26,7 @@ def tidy(text: str) -> str:
 
 def parse_fields(text: str) -> Fields:
     fields: Fields = {}
-    for word in re.sub(r" ?([=,+]) ?", r"\1", tidy(text)).split():
+    for word in re.sub(r" ?([=,+:]) ?", r"\1", tidy(text)).split():
         key, equals, value = word.partition("=")
         if key in fields:
             raise NotationError(f"{quote(key)} is given twice")
@@ -101,3 +101,13 @@ def parse_armies(fields: Fields, homes: dict[str, int]) -> tuple[int, ...]:
             raise NotationError(f"two seats have a peg in {spell(shared)}")
         armies.append(army)
     return tuple(armies)
+
+
+def parse_seats(fields: Fields, key: str, seats: Sequence[str]) -> tuple[str, ...]:
+    """The seats that a field such as "done=N,S" lists."""
+    names = (fields[key] or "").split(",") if key in fields else []
+    listed = tuple(parse_choice(f"a seat in {key}", name, seats) for name in names)
+    for seat in listed:
+        if listed.count(seat) > 1:
+            raise NotationError(f"{seat} is named twice in {key}")
+    return listed

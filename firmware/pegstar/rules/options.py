@@ -1,6 +1,6 @@
 """The rule options of Chinese Checkers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pegstar.rules.errors import NotationError
@@ -32,7 +32,8 @@ CHOICES = {
         "full": Message("Any full goal with a peg of yours in it wins, so blocking loses"),
     },
 }
-OPTIONS = (*CHOICES, "teams")
+OPTIONS = (*CHOICES, "teams", "free")
+FREE_MOVES = range(6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Rules:
     rest: str = "anywhere"
     win: str = "own"
     teams: tuple[Side, ...] = ()
+    free: tuple[tuple[str, int], ...] = ()  # seats, with the moves that each may make in addition
 
     def __str__(self) -> str:
         """The options that are not the default, as `parse_rules` reads them."""
@@ -55,12 +57,23 @@ class Rules:
         ]
         if self.teams:
             words.append("teams=" + ",".join("+".join(team) for team in self.teams))
+        if self.free:
+            words.append("free=" + ",".join(f"{seat}:{count}" for seat, count in self.free))
         return " ".join(words)
+
+    def free_moves(self, seat: str) -> int:
+        return dict(self.free).get(seat, 0)
+
+    def with_free_moves(self, counts: Mapping[str, int]) -> "Rules":
+        counts = {**dict(self.free), **counts}
+        return replace(self, free=tuple((s, counts[s]) for s in SEATS if counts.get(s)))
 
     def fitted(self, seats: tuple[str, ...], pegs: int) -> "Rules":
         """These rules for a set-up: its number of pegs, and the teams only if they seat it."""
         in_teams = {seat for team in self.teams for seat in team}
-        return replace(self, pegs=pegs, teams=self.teams if in_teams == set(seats) else ())
+        teams = self.teams if in_teams == set(seats) else ()
+        free = tuple(one for one in self.free if one[0] in seats)
+        return replace(self, pegs=pegs, teams=teams, free=free)
 
 
 def opposite_teams(seats: tuple[str, ...]) -> tuple[Side, ...]:
@@ -93,7 +106,20 @@ def rules_from(fields: Fields) -> Rules:
         for option, values in CHOICES.items()
     }
     pegs = int(chosen.pop("pegs"))
-    return Rules(pegs=pegs, teams=_parse_teams(fields.get("teams", "none")), **chosen)
+    rules = Rules(pegs=pegs, teams=_parse_teams(fields.get("teams", "none")), free=(), **chosen)
+    return rules.with_free_moves(_parse_free_moves(fields.get("free", "none")))
+
+
+def _parse_free_moves(text: str | None) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for word in () if text == "none" else (text or "").split(","):
+        name, colon, count = word.partition(":")
+        if not colon:
+            raise NotationError("free must name seats and their free moves, as in free=S:2")
+        if (seat := parse_choice("a seat in free", name, SEATS)) in counts:
+            raise NotationError(f"{seat} is named twice in free")
+        counts[seat] = int(parse_choice(f"{seat}'s free moves", count, [*map(str, FREE_MOVES)]))
+    return counts
 
 
 def _parse_teams(text: str | None) -> tuple[Side, ...]:

@@ -7,10 +7,12 @@ from typing import Self
 from pegstar.rules.errors import IllegalMoveError
 from pegstar.rules.geometry import NAMES, each
 from pegstar.rules.message import Message
-from pegstar.rules.notation import parse_landings, parse_removed
+from pegstar.rules.notation import parse_choice, parse_landings, parse_removed, tidy
 
 # The seats that win or lose together: a team, or one seat alone.
 Side = tuple[str, ...]
+# An *ending* is the name of a seat that resigns, or this: all agree to stop.
+AGREED = "agreed"
 
 
 class Move:
@@ -64,6 +66,8 @@ class Position(ABC):
     occupied: int
     over: bool
     done: tuple[str, ...]  # the seats that have finished and take no more turns, in order
+    out: tuple[str, ...]  # those that have resigned, in order
+    agreed: bool  # it was ended by agreement, with places as they stood
 
     @property
     @abstractmethod
@@ -112,8 +116,25 @@ class Position(ABC):
         return self.with_armies(tuple(army & ~holes for army in self.armies))
 
     @abstractmethod
+    def ended(self, ending: str) -> Self:
+        """The position after a seat has resigned, or all have `AGREED` to stop."""
+
+    @abstractmethod
     def _no_way(self, origin: int, target: int) -> Message:
         """Why the mover's peg may not go to this empty hole."""
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """The seats that still take turns, unless the game is over."""
+        return tuple(seat for seat in self.seats if seat not in self.done and seat not in self.out)
+
+    def short_home(self, seat: str) -> int:
+        """Where a seat's pegs start if it has fewer, for a head start or a short game."""
+        return self.home(seat)
+
+    def free_move_switch(self, seat: str) -> int:
+        """The pegs which, lifted again and again before the game, give a seat free moves."""
+        return 0
 
     def on_route(self, origin: int, hole: int) -> bool:
         """Whether the peg may touch down here on its way, even if its move may not end here."""
@@ -121,12 +142,8 @@ class Position(ABC):
 
     def removable(self, holes: int) -> bool:
         """Whether play can go on without these pegs: everyone who still plays must keep one."""
-        playing = (
-            army
-            for seat, army in zip(self.seats, self.armies, strict=True)
-            if seat not in self.done
-        )
-        return not self.over and not holes & ~self.occupied and all(a & ~holes for a in playing)
+        left = (self.army(seat) & ~holes for seat in self.playing)
+        return not self.over and not holes & ~self.occupied and all(left)
 
     def removable_in_turn(self, holes: int) -> bool:
         """Whether these pegs can leave one by one: a seat may finish by a loss, and then box."""
@@ -232,11 +249,29 @@ class Position(ABC):
             raise IllegalMoveError(Message("Those pegs cannot leave the game"))
         return holes
 
-    def parse_step(self, text: str) -> tuple[Move, int]:
-        """Read a move and the pegs that leave the game after it, such as "m5-n1~a1+b2"."""
-        ends, removing, names = text.partition("~")
-        move = self.parse_move(ends)
-        return move, self.play(move).parse_removal(names) if removing else 0
+    def check_ending(self, ending: str) -> None:
+        if self.over:
+            raise IllegalMoveError(Message("The game is over"))
+        if ending != AGREED and not {*self.side(ending)} & {*self.playing}:
+            raise IllegalMoveError(Message("That player is no longer playing"))
+
+    def parse_aftermath(self, text: str) -> int | str:
+        """Read what follows a move's ~: the pegs that leave, "resign=S" or "agreed"."""
+        word, _, seat = tidy(text).partition("=")
+        if word not in (AGREED, "resign"):
+            return self.parse_removal(text)
+        ending = parse_choice("the seat that resigns", seat, self.seats) if word != AGREED else word
+        self.check_ending(ending)
+        return ending
+
+    def parse_step(self, text: str) -> tuple[Move, Self]:
+        """Read a move and all that follows it, such as "m5-n1~a1+b2". Gives the position then."""
+        ends, *aftermath = text.split("~")
+        position = self.play(move := self.parse_move(ends))
+        for word in aftermath:
+            what = position.parse_aftermath(word)
+            position = position.without(what) if isinstance(what, int) else position.ended(what)
+        return move, position
 
     def play(self, move: Move) -> Self:
         """The position after a move, or an `IllegalMoveError` that says why not."""
@@ -245,3 +280,9 @@ class Position(ABC):
 
     def __repr__(self) -> str:
         return f"parse_position({str(self)!r})"
+
+
+def ending_words(position: Position) -> str:
+    """The last words of a position's text, if anyone has resigned or all have agreed to stop."""
+    resigned = f"resigned={','.join(position.out)}" if position.out else ""
+    return " ".join(filter(None, [resigned, AGREED * position.agreed]))

@@ -1,11 +1,11 @@
 """Chinese Rebels: a general against twenty soldiers, on every other row of the star."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pegstar.rules.geometry import GRID, HOLE, NAMES, each, mask, named, spell
 from pegstar.rules.message import Message
-from pegstar.rules.position import Position, Side
+from pegstar.rules.position import AGREED, Position, Side, ending_words
 
 # A reconstruction: the rule book gives the counts, but not its diagram. Each row has its letter
 # and its first hole's number, then G for the general, s for a soldier and C for the camp.
@@ -49,6 +49,8 @@ class Rebels(Position):
 
     armies: tuple[int, ...] = (GENERAL, SOLDIERS)
     turn: str = "general"
+    out: tuple[str, ...] = ()
+    agreed: bool = False
 
     seats = ("general", "soldiers")
     done = ()
@@ -56,13 +58,17 @@ class Rebels(Position):
     def __post_init__(self) -> None:
         object.__setattr__(self, "occupied", sum(self.armies))
         trapped = self.turn == "general" and not self._general_targets()
-        object.__setattr__(self, "over", self._escaped() or trapped)
+        object.__setattr__(self, "over", self._escaped() or trapped or self._is_stopped())
 
     def __str__(self) -> str:
         if self == Rebels():
             return "rebels"
         general, soldiers = (spell(army, ",") or "none" for army in self.armies)
-        return f"rebels general={general} soldiers={soldiers} turn={self.turn}"
+        text = f"rebels general={general} soldiers={soldiers} turn={self.turn}"
+        return f"{text} {ending_words(self)}".strip()
+
+    def _is_stopped(self) -> bool:
+        return self.agreed or bool(self.out)
 
     def _escaped(self) -> bool:
         general, soldiers = self.armies
@@ -80,7 +86,9 @@ class Rebels(Position):
 
     @property
     def places(self) -> tuple[Side, ...]:
-        order = self.seats if self._escaped() else reversed(self.seats)
+        """As things stand the general is free, so by agreement he wins."""
+        is_free = "general" not in self.out if self._is_stopped() else self._escaped()
+        order = self.seats if is_free else reversed(self.seats)
         return tuple((seat,) for seat in order) if self.over else ()
 
     def home(self, seat: str) -> int:
@@ -119,6 +127,11 @@ class Rebels(Position):
 
     def with_armies(self, armies: tuple[int, ...]) -> Self:
         return type(self)(armies, self.turn)
+
+    def ended(self, ending: str) -> Self:
+        if self.over:
+            return self
+        return replace(self, agreed=True) if ending == AGREED else replace(self, out=(ending,))
 
     def _no_way(self, origin: int, target: int) -> Message:
         if not FIELD >> target & 1:

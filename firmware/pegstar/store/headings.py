@@ -10,7 +10,7 @@ from pegstar.play.match import Match
 from pegstar.play.names import tidy_name
 from pegstar.play.people import COACHING, COLOURS, MAX_NAME, Person, Player
 from pegstar.play.settings import MATCH_GAMES
-from pegstar.rules.advice import LEVELS
+from pegstar.rules.advice import LEVEL_NAMES
 from pegstar.rules.errors import NotationError
 from pegstar.rules.notation import either, parse_choice, parse_fields, quote
 from pegstar.store.text import FORMAT, LOST
@@ -21,7 +21,7 @@ _NAME = re.compile(rf"(?i)\bname ?= ?({QUOTED}|.*?(?=,? \w+ ?=|$))")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ Tt]+(\d\d?)[:.](\d\d)(?::\d\d)?)?")
 _CHOICES = {
     "colour": list(COLOURS),
-    "level": [str(level) for level in (0, *LEVELS)],
+    "level": list(LEVEL_NAMES),
     "coach": list(COACHING),
     "phone": ["no", "yes"],
 }
@@ -68,7 +68,7 @@ def parse_player(text: str, usual: Player) -> Player:
         usual,
         colour=chosen.get("colour", usual.colour),
         person=Person(_parse_name(name[1]) if name else ""),
-        level=int(chosen.get("level", 0)),
+        level=LEVEL_NAMES[chosen.get("level", "0")],
         coach=chosen.get("coach", usual.coach),
         phone=chosen.get("phone") == "yes",
     )

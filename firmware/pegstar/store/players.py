@@ -6,7 +6,7 @@ from typing import Any
 
 from pegstar.play.names import tidy_name
 from pegstar.play.people import COACHING, COLOURS, Person, Player
-from pegstar.rules.advice import LEVELS
+from pegstar.rules.advice import LEVEL_NAMES
 
 
 def player_to_row(player: Player) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def player_to_row(player: Player) -> dict[str, Any]:
 def player_from_row(row: Mapping[str, Any]) -> Player:
     """Values that no player can have are a `ValueError`."""
     colour, level, coach = row["colour"], row["level"], row["coach"]
-    if colour not in COLOURS or coach not in COACHING or level not in (0, *LEVELS):
+    if colour not in COLOURS or coach not in COACHING or level not in LEVEL_NAMES.values():
         raise ValueError(f"there is no such player as {dict(row)}")
     return Player(colour, Person(tidy_name(row["name"])), int(level), coach, bool(row["phone"]))
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from pegstar.play.people import Player
+from pegstar.rules.advice import EVEN, level_name
 from pegstar.rules.parse import parse_position
 from pegstar.rules.variants import variant_of
 from pegstar.store.record import Record
@@ -23,8 +24,9 @@ def write_records(records: Iterable[Record]) -> Iterator[str]:
 def _format(record: Record) -> int:
     """The earliest format that holds a game, so that earlier releases read all that they can."""
     start = parse_position(record.summary.start)
-    removals = any("~" in move for move in record.moves)
-    return 2 if removals or variant_of(start).has_odd_armies(start) else 1
+    is_even = any(player.level == EVEN for player in record.summary.players.values())
+    is_plain = record.moves and not any("~" in move for move in record.moves) and not is_even
+    return 1 if is_plain and not variant_of(start).needs_format_2(start) else 2
 
 
 def _lines(record: Record) -> Iterator[str]:
@@ -60,7 +62,7 @@ def _player(player: Player) -> str:
         name = json.dumps(player.name, ensure_ascii=not legible)
         words.append("name=" + name.replace("  ", r"\u0020\u0020"))  # or they would read as one
     if player.level:
-        words.append(f"level={player.level}")
+        words.append(f"level={level_name(player.level)}")
     if player.coach != usual.coach:
         words.append(f"coach={player.coach}")
     if player.phone:

@@ -9,8 +9,7 @@ from pegstar.rules.position import Position
 
 
 def remark_as_json(position: Position, step: str, stop: Callable[[], bool]) -> bytes:
-    move, removed = position.parse_step(step)
-    remark = remark_on(position, move, stop, removed)
+    remark = remark_on(position, *position.parse_step(step), stop)
     route = [NAMES[hole] for hole in remark.better.route]
     line = {
         "grade": remark.grade.name.lower(),

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pegstar.play.advice import PendingAdvice
-from pegstar.play.commands import ChangeSettings, ChooseMove, Command, no_phone_turn
+from pegstar.play.commands import (
+    AgreeToEnd,
+    ChangeSettings,
+    ChooseMove,
+    Command,
+    CommandError,
+    Resign,
+    no_phone_turn,
+)
 from pegstar.play.game import Game, Line
 from pegstar.play.household import Household
 from pegstar.play.notices import Notices
@@ -60,6 +68,8 @@ class Activity(ABC):
         """Carry out a command, or raise `CommandError`. One with no meaning here does nothing."""
         if isinstance(command, ChooseMove):
             raise no_phone_turn()
+        if isinstance(command, Resign | AgreeToEnd):
+            raise CommandError(Message("No game is under way"))
         return self
 
     def change(self, changes: ChangeSettings) -> Message | None:

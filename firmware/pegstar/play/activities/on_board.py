@@ -6,6 +6,7 @@ from pegstar.play import activities
 from pegstar.play.activities.base import Activity, Context
 from pegstar.play.commands import ChangeSettings, Command, CommandError, ReplayMove, StepMenu, Undo
 from pegstar.play.game import Game, Line
+from pegstar.play.saved_table import Guidance
 from pegstar.play.settings import Settings
 from pegstar.play.view import Event, Notice, View
 from pegstar.rules.message import Message
@@ -37,7 +38,8 @@ class GameOnBoard(Activity):
         return self.game
 
     def show(self, view: View, now: float) -> View:
-        return view._replace(game=self.game, match=self.game.score)
+        margin = self.advice.margin(self.line)
+        return view._replace(game=self.game, match=self.game.score, margin=margin)
 
     def apply(self, command: Command, now: float) -> Activity:
         line = self.line
@@ -46,6 +48,8 @@ class GameOnBoard(Activity):
                 self._step_brightness(now)
             case ReplayMove() if line.move:
                 self.notices[Event.REPLAY] = Notice(now, line.mover, move=line.move)
+            case Undo() if line.endings:
+                return self._changed_to(line.amended(line.removed, line.endings[:-1]), now)
             case Undo() if self.context.momentary and line.previous:
                 # No peg has to move, so go straight back to the last move that a person made.
                 turns = (
@@ -56,6 +60,18 @@ class GameOnBoard(Activity):
                 self.notices.pop(Event.FINISH, None)
                 self.notices[Event.UNDO] = Notice(now, line.mover, move=line.move)
         return super().apply(command, now)
+
+    def _changed_to(self, line: Line, now: float) -> Activity:
+        """The game with an ending more or less. The lights ask for pegs that must go or come."""
+        game = replace(self.game, line=line)
+        self.notices.forget_the_move()
+        self.notices.announce(self.line, game, self.advice, now)
+        if line.position.over:
+            return activities.Finished(self.context, game, now)
+        if line.position.occupied == self.position.occupied:
+            return activities.Playing.found_again(self.context, game, now, now)
+        guidance = Guidance(line.position, game, players_before=self.household.players)
+        return activities.Guiding(self.context, guidance, self.game)
 
     def change(self, changes: ChangeSettings) -> Message | None:
         remark, score = None, self.game.score
@@ -100,7 +116,7 @@ class GameOnBoard(Activity):
         is_boxed = line.whole and not line.removed & ~sum(
             map(line.whole.position.army, line.position.done)
         )
-        return replace(self.game, line=line.whole if line.whole and is_boxed else line)
+        return replace(self.game, line=line.amended(0, line.endings) if is_boxed else line)
 
     def _put_away(self, line: Line) -> "activities.SettingUp":
         """Go back to setting up, keeping the game as far as `line`."""

@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from pegstar.play import activities
+from pegstar.play import activities, endings
 from pegstar.play.activities import turns
 from pegstar.play.activities.base import Activity, Context
 from pegstar.play.activities.on_board import GameOnBoard
-from pegstar.play.commands import ChangeSettings, ChooseMove, Command, Hint, PegIsIn
+from pegstar.play.commands import (
+    AgreeToEnd,
+    ChangeSettings,
+    ChooseMove,
+    Command,
+    CommandError,
+    Hint,
+    PegIsIn,
+    Resign,
+)
 from pegstar.play.game import Game, Line
 from pegstar.play.household import UNDER_WAY
 from pegstar.play.match import Match
@@ -22,9 +31,11 @@ from pegstar.play.tracking.unseen import is_another_game
 from pegstar.play.view import Correction, Event, Notice, Phase, View
 from pegstar.rules.layouts import is_start, nearest_start
 from pegstar.rules.message import Message
+from pegstar.rules.position import AGREED
 from pegstar.rules.variants import rules_of, variant_of, with_rules
 
 WAIT_FOR_PEG = 45.0  # seconds, when the computer wants to move one that has been missing
+LAST_PEGS = 5.0  # seconds after a mess; the last pegs of a set-up can pass for moves
 
 
 class Playing(GameOnBoard):
@@ -36,6 +47,8 @@ class Playing(GameOnBoard):
         super().__init__(context, game, moved_at)
         self._tracker = tracker or Tracker([Guess(game.line)], self.pegs, self.advice)
         self._afresh: Opening | None = None  # a set-up that people may have made instead
+        self._packed_up: Line | None = None  # as it stood once an army was taken off the board
+        self._mess: tuple[float, Line] | None = None  # when it was last disturbed, and from what
 
     @classmethod
     def begun(cls, context: Context, tracker: Tracker, now: float) -> "Playing":
@@ -99,6 +112,11 @@ class Playing(GameOnBoard):
         disturbance = self._tracker.disturbance
         return self._up_to(disturbance.before_tidying if disturbance else self.line)
 
+    def _up_to(self, line: Line) -> Game:
+        """An army that left last of all was only the first to be packed away."""
+        is_packed = line is self._packed_up
+        return super()._up_to(line.amended(line.removed, line.endings[:-1]) if is_packed else line)
+
     def save(self, saved: SavedTable) -> SavedTable:
         shown, guesses = self.advice.saved(self.line), self._tracker.lasting_guesses
         saved = saved._replace(phase=Phase.PLAYING, game=self.game, shown=shown)
@@ -122,6 +140,8 @@ class Playing(GameOnBoard):
             lifted = self.pegs.emptied[undo.move.target]
             self.notices[Event.UNDO] = undo._replace(at=max(undo.at, lifted))
 
+        if following := self._after_an_ending(now) or self._from_its_start_again(now):
+            return following
         is_early = self.line.length < UNDER_WAY and not tracker.busy
         if is_early and (following := self._after_a_false_start()):
             return following
@@ -142,6 +162,23 @@ class Playing(GameOnBoard):
             return self._put_away(self.line).catch_up(now)
         return self
 
+    def _after_an_ending(self, now: float) -> Activity | None:
+        tracker, line, pegs = self._tracker, self.line, self.pegs
+        if tracker.disturbance:
+            if rest := endings.after_packing_up(line, pegs, self.advice.permitted_unseen, now):
+                self._tracker, self._packed_up = Tracker([Guess(rest)], pegs, self.advice), rest
+                self._record(now)
+                return self
+        elif tracker.stray and endings.is_agreed(line, pegs, now):
+            return self._changed_to(line.ended(AGREED), now)
+        return None
+
+    def _end(self, ending: str, now: float) -> Activity:
+        if not self.line.length or ending not in (AGREED, *self.seats):
+            raise CommandError(Message("No game is under way"))
+        self.position.check_ending(ending)
+        return self._changed_to(self.line.ended(ending), now)
+
     def _after_a_false_start(self) -> Activity | None:
         """Until a second player has moved, people may still be setting something else out."""
         line, best, shelved = self.line, self._tracker.best, self.household.shelved
@@ -153,7 +190,8 @@ class Playing(GameOnBoard):
             guess.line.length >= UNDER_WAY and not guess.wrong(self.pegs)
             for guess in self._tracker.guesses
         )
-        if ((added and not goes_on) or not line.length) and is_start(line.start):
+        is_set_up = is_start(line.start) and not self.game.chosen_start
+        if ((added and not goes_on) or not line.length) and is_set_up:
             return self._put_away(line.cut(0)).with_start(line.start)
         if shelved and best.wrong(self.pegs) and not Guess(shelved.line).wrong(self.pegs):
             return self._put_away(line.cut(0)).touched()
@@ -191,6 +229,18 @@ class Playing(GameOnBoard):
             return self._put_away(before).with_opening(afresh)
         return None
 
+    def _from_its_start_again(self, now: float) -> Activity | None:
+        """A game that began from a position of its own is begun afresh by setting that out."""
+        if disturbance := self._tracker.disturbance:
+            self._mess = now, disturbance.before_tidying
+        if not self._mess or now > self._mess[0] + LAST_PEGS or is_start(self.line.start):
+            return None
+        if Guess(line := Line(self.line.start)).wrong(self.pegs) or not self._mess[1].length:
+            return None
+        self._put_away(self._mess[1])
+        game = Game(next(self.context.keys), line, self.game.players, chosen_start=True)
+        return Playing.resumed(self.context, game)
+
     def _give_up_on_a_chosen_peg(self, now: float) -> None:
         """Play cannot go on around a lost peg that the computer wants to move."""
         tracker = self._tracker
@@ -223,6 +273,12 @@ class Playing(GameOnBoard):
                 turns.choose_move(self.context, self.line, command)
             case Hint():
                 turns.hint(self.context, self.line, command)
+            case Resign(seat, phone_id):
+                if phone_id:
+                    turns.check_phone(self.household.players[seat], phone_id)
+                return self._end(seat, now)
+            case AgreeToEnd():
+                return self._end(AGREED, now)
             case PegIsIn(hole):
                 self._tracker.peg_is_in(hole)
             case _:
@@ -247,8 +303,8 @@ class Playing(GameOnBoard):
 
     def _change_rules(self, changes: ChangeSettings) -> Message | None:
         """New rules apply to this game if it could have been played under them all along."""
-        old, rules = self.line, rules_of(self.game.position)
-        if not rules or (wanted := replace(rules, **changes.rules)) == rules:
+        old, rules = self.line, rules_of(self.line.start)
+        if not rules or (wanted := changes.on(rules)) == rules:
             return None
         line = old.replayed_from(with_rules(old.start, wanted))
         if (
@@ -283,5 +339,7 @@ class Playing(GameOnBoard):
         if self._tracker.disturbance:
             correction, afresh = guide_back(line.position, pegs, now)
             return view._replace(disturbed=True, afresh=afresh, correction=correction)
-        view = view._replace(doubt=self._tracker.doubt)
-        return turns.show_turn(self.context, view, line, self.moved_at, now, self.ignored)
+        end_hole = endings.end_hole(line)
+        view = view._replace(doubt=self._tracker.doubt, end_hole=end_hole)
+        ignored = self.ignored | end_hole
+        return turns.show_turn(self.context, view, line, self.moved_at, now, ignored)

@@ -1,5 +1,6 @@
 """No game is on, and people set pegs out as they like."""
 
+from dataclasses import replace
 from math import inf
 
 from pegstar.play import activities
@@ -9,16 +10,18 @@ from pegstar.play.activities.rematch import standing_armies
 from pegstar.play.commands import ChangeSettings, ChooseMove, Command, Hint, StepMenu, no_phone_turn
 from pegstar.play.game import Game, Line
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
+from pegstar.play.sensing.peg_switches import PegSwitches
 from pegstar.play.sensing.pegs import DROPOUT
-from pegstar.play.sensing.tip_switch import TipSwitches
 from pegstar.play.tracking.disturbances import MOST_UNEXPLAINED
 from pegstar.play.tracking.guess import Guess
 from pegstar.play.tracking.left_game import going_on
 from pegstar.play.tracking.opening import MOST_GAPS_EACH, MOST_SPARES, Opening, playable_gaps
 from pegstar.play.view import Correction, Event, Notice, View
+from pegstar.rules.advice import LEVEL_NAMES
 from pegstar.rules.geometry import each
-from pegstar.rules.layouts import REBELS, nearest_start, sketch
+from pegstar.rules.layouts import REBELS, nearest_start, short_seats, sketch, whole_start
 from pegstar.rules.message import Message
+from pegstar.rules.options import FREE_MOVES
 from pegstar.rules.position import Position
 from pegstar.rules.variants import rules_of, with_rules
 
@@ -38,7 +41,8 @@ class SettingUp(Activity):
         self._opening: Line | None = None  # the one that the computer, a hint or a phone is for
         self._looked_at: int | None = None  # the pegs when a game that was left was last looked for
         self._shown: ShownMove | None = None  # a first move from before a power cut
-        self._switches = TipSwitches()
+        self._levels, self._free_moves = PegSwitches(LEVEL_NAMES.values()), PegSwitches(FREE_MOVES)
+        self._is_settled = False  # no peg has come for a while, so short armies are meant
 
     @classmethod
     def restored(cls, context: Context, saved: SavedTable) -> "SettingUp":
@@ -57,8 +61,9 @@ class SettingUp(Activity):
 
     def with_start(self, start: Position) -> "SettingUp":
         """Wait for a first move from a start that may lack pegs."""
-        whole = nearest_start(sum(map(start.home, start.seats)))
+        whole = whole_start(start)
         self._recognise(whole, whole.occupied & ~start.occupied & ~self.pegs.holes)
+        self._is_settled = True
         return self
 
     def with_opening(self, opening: Opening) -> "SettingUp":
@@ -74,8 +79,9 @@ class SettingUp(Activity):
     def line(self) -> Line | None:
         if Event.LEVEL in self.notices:
             return None
+        is_whole = not self._set_up.gaps and (self._is_settled or not self._is_short)
         no_person = self._openings and all(self.advice.player(o).level for o in self._openings)
-        return self._opening or (self._openings[0] if no_person and not self._set_up.gaps else None)
+        return self._opening or (self._openings[0] if no_person and is_whole else None)
 
     @property
     def busy(self) -> bool:
@@ -84,9 +90,20 @@ class SettingUp(Activity):
     @property
     def position(self) -> Position:
         start = self._set_up.start
-        if start and playable_gaps(start, self.pegs) is not None and self._is_lifted(start):
-            return start  # spare pegs in another point would make that one seem to play
+        if start and playable_gaps(start, self.pegs) is not None:
+            if self._is_lifted(start):
+                return start  # spare pegs in another point would make that one seem to play
+            if self._is_short and self._is_settled and not self._has_grown(start):
+                return start
         return sketch(self.pegs.holes)
+
+    @property
+    def _is_short(self) -> bool:
+        start = self._set_up.start
+        return bool(start and short_seats(start, start.occupied))
+
+    def _has_grown(self, start: Position) -> bool:
+        return bool(self.pegs.holes & sum(map(start.home, start.seats)) & ~start.occupied)
 
     @property
     def armies(self) -> Position | None:
@@ -113,6 +130,8 @@ class SettingUp(Activity):
             self._recognise(*set_out)
         if tracker := self._set_up.begun(now):
             return activities.Playing.begun(self.context, tracker, now)
+        if not self._is_settled and self._set_up.start:
+            self._is_settled = now >= max(self.pegs.filled) + LAST_PEG
         if (won := self._won) and not standing_armies(won.position, self.pegs, self._ended_at):
             self._cross(False)  # the pegs were carried home
             self._last = None
@@ -142,23 +161,31 @@ class SettingUp(Activity):
         return bool(start.occupied & ~self._set_up.gaps & ~self.pegs.seen_as(start.occupied))
 
     def peg_returned(self, hole: int, lifted: float, now: float) -> None:
-        start = sketch(self.pegs.holes)
+        start, rules = sketch(self.pegs.holes), self.household.settings.rules
         seat = start.owner(hole)
         if not seat or (now - lifted <= DROPOUT and not self.context.momentary):
             return  # no hand is so quick: that was a weak sensor
-        lacking = start.home(seat) & ~self.pegs.seen_as(start.occupied)
-        if start.switch(seat) >> hole & 1 and lacking.bit_count() <= MOST_GAPS_EACH:
+        is_short = seat in short_seats(start, self.pegs.holes)
+        army = start.short_home(seat) if is_short else start.home(seat)
+        if (army & ~self.pegs.seen_as(army)).bit_count() > MOST_GAPS_EACH:
+            return
+        if start.switch(seat) >> hole & 1:
             before = self.household.players[seat].level
-            if (level := self._switches.tap(seat, before, lifted, now)) != before:
+            if (level := self._levels.tap(seat, before, lifted, now)) != before:
                 self.change(ChangeSettings.of_player(seat, level=level))
-                self._opening = None
-                self.notices[Event.LEVEL] = Notice(now, seat)
+                self._opening, self.notices[Event.LEVEL] = None, Notice(now, seat)
+        elif start.free_move_switch(seat) >> hole & 1:
+            before = rules.free_moves(seat)
+            if (count := self._free_moves.tap(seat, before, lifted, now)) != before:
+                self.change(ChangeSettings.of_player(seat, free_moves=count))
+                self.notices[Event.FREE_MOVES] = Notice(now, seat)
 
     def _recognise(self, start: Position, gaps: int) -> None:
         if won := self._won:
             standing = standing_armies(won.position, self.pegs, self._ended_at)
             self._cross(any(not goal & ~start.occupied for goal in standing))
         self.advice.forget()
+        self._is_settled &= start == self._set_up.start
         self._set_up.recognise(start, gaps)
         self._opening = None
         for line in self._openings:
@@ -230,7 +257,8 @@ class SettingUp(Activity):
         if not start or start.armies != position.armies:
             return view._replace(position=position)
         fitting = str(rules_of(position) or view.settings.rules).split()
-        left_out = " ".join(w for w in str(view.settings.rules).split() if w not in fitting)
+        wished = str(replace(view.settings.rules, free=())).split()
+        left_out = " ".join(word for word in wished if word not in fitting)
         out = list(each(position.occupied & ~gaps & ~view.pegs))
         lifted = position.owner(max(out, key=self.pegs.emptied.__getitem__)) if out else None
         line = next((o for o in self._openings if o.position.turn == lifted), self.line)

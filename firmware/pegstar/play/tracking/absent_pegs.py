@@ -1,5 +1,6 @@
 """Pegs that stay away or stay put: boxed, lost, spare, or over a sensor that has failed."""
 
+from pegstar.play.game import Line
 from pegstar.play.sensing.pegs import Pegs
 from pegstar.play.tracking import costs
 from pegstar.play.tracking.guess import Guess
@@ -12,8 +13,8 @@ MOST_WRONG = 2  # other holes; with more, the whole board is being cleared
 def with_pegs_boxed(guess: Guess, pegs: Pegs) -> Guess:
     """The guess without the pegs that finished players have put away, or with those put back."""
     line = guess.line
-    whole, position = line.whole or line, (line.whole or line).position
-    if not position.done or position.over or not line.previous:
+    position = (line.whole or line).position
+    if not position.done or position.over or not line.previous or _is_stopped(line):
         return guess
     finished, boxed = sum(map(position.army, position.done)), 0
     for seat in position.done:
@@ -26,7 +27,11 @@ def with_pegs_boxed(guess: Guess, pegs: Pegs) -> Guess:
     removed = line.removed & ~finished | boxed
     if removed == line.removed or (guess.wrong(pegs) & ~finished).bit_count() > MOST_WRONG:
         return guess
-    return guess._replace(line=whole.without(removed))
+    return guess._replace(line=line.amended(removed, line.endings))
+
+
+def _is_stopped(line: Line) -> bool:
+    return bool(line.endings) and line.position.over
 
 
 def with_peg_lost(guess: Guess, hole: int, cost: float) -> list[Guess]:

@@ -91,8 +91,8 @@ def astray(line: Line, pegs: Pegs, ignored: int = 0) -> int:
 def is_open(line: Line, pegs: Pegs, ignored: int = 0) -> bool:
     """Whether the last move's peg was lifted again before any peg of the next player."""
     hidden = pegs.unknown | ignored
-    if not line.move or hidden >> line.move.target & 1:
-        return bool(line.move)
+    if not line.move or line.endings or hidden >> line.move.target & 1:
+        return bool(line.move) and not line.endings
     began, lifted = turn_began(line, pegs, ignored), pegs.emptied[line.move.target]
     out = line.position.army(line.position.turn) & ~pegs.holes & ~hidden
     return not any(began <= pegs.emptied[hole] < lifted for hole in each(out))

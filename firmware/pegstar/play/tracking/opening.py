@@ -10,7 +10,7 @@ from pegstar.play.tracking.guess import Guess, Turns, astray, played_around
 from pegstar.play.tracking.tracker import Tracker
 from pegstar.play.tracking.unseen import explain, openings
 from pegstar.rules.geometry import each
-from pegstar.rules.layouts import nearest_start
+from pegstar.rules.layouts import start_set_out
 from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
 
@@ -30,7 +30,7 @@ def playable_gaps(start: Position, pegs: Pegs) -> int | None:
 
 def begun_unseen(pegs: Pegs, rules: Rules) -> Line | None:
     """The first moves of a new game, if any explain the pegs."""
-    found = explain(map(Guess, openings(nearest_start(pegs.holes), rules)), pegs)
+    found = explain(map(Guess, openings(start_set_out(pegs.holes), rules)), pegs)
     return found.line if found else None
 
 
@@ -50,7 +50,7 @@ class Opening:
 
     def newly_set_out(self) -> tuple[Position, int] | None:
         """A start and its gaps, if the pegs show another set-up than before, or a fuller one."""
-        start = nearest_start(self._pegs.holes)
+        start = start_set_out(self._pegs.holes)
         if (gaps := playable_gaps(start, self._pegs)) is None:
             return None
         if self.start and self.tracker and self.start.armies == start.armies:
@@ -71,7 +71,7 @@ class Opening:
 
     def catch_up(self, now: float) -> None:
         """Perhaps a game has begun in the dark."""
-        pegs, start = self._pegs, nearest_start(self._pegs.holes)
+        pegs, start = self._pegs, start_set_out(self._pegs.holes)
         wrong = pegs.seen_as(start.occupied) ^ start.occupied
         moved = wrong & pegs.holes and wrong & start.occupied
         near = wrong.bit_count() <= MOST_UNEXPLAINED

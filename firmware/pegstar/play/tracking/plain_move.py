@@ -25,10 +25,18 @@ def plain_move(guesses: Sequence[Guess], pegs: Pegs, permitted: Permitted) -> Li
     if not turn_began(line, pegs) <= pegs.emptied[origin] <= pegs.filled[target]:
         return None
     if (last := line.move) and line.previous and last.target == origin:
-        if line.mover == line.position.turn or last.captured:
+        if last.captured or (line.mover == line.position.turn and not _hops_on(line, target)):
             return None
         line, origin = line.previous, last.origin
     if not permitted(line, origin) & landed:
         return None
     longer = line.then(Move(origin, target, line.position))
     return longer if longer.position.occupied == pegs.holes else None
+
+
+def _hops_on(line: Line, target: int) -> bool:
+    """Whether one chain leads on through the last landing: then it is no second, free move."""
+    assert line.move and line.previous
+    before, origin = line.previous.position, line.move.origin
+    is_hop = not (before.steps(origin) >> line.move.target | before.steps(origin) >> target) & 1
+    return is_hop and bool(before.targets(origin) >> target & 1)

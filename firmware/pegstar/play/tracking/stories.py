@@ -95,7 +95,7 @@ class Storyteller:
     def _landed_twice(self, story: Story, stray: int, found: list[Story]) -> None:
         """The last landing was a sensor that stuck while the peg was in the air."""
         pegs, line = self._pegs, story.guess.line
-        if not (stray and line.move and line.previous) or line.move.captured:
+        if not (stray and line.move and line.previous) or line.move.captured or line.endings:
             return
         origin, false = line.move.origin, line.move.target
         is_at_once = 0 <= pegs.filled[stray.bit_length() - 1] - pegs.filled[false] <= IN_THE_AIR

@@ -111,6 +111,7 @@ class Tracker:
         return tuple(
             Guess(g.line, 0, g.ignored, g.unseen, g.twice, g.doubted_at, round(g.cost, 1))
             for g in self.guesses
+            if g.ignored or g.line.length >= self.line.length - 1
         )
 
     @property
@@ -149,7 +150,7 @@ class Tracker:
         # Pegs that seemed to be boxed just now were knocked out.
         kept = checkpoints.latest[0].line.position.occupied
         self._interrupted = [
-            g._replace(line=g.line.whole) if g.line.whole and g.line.removed & kept else g
+            g._replace(line=g.line.amended(0, g.line.endings)) if g.line.removed & kept else g
             for g in self.guesses
         ]
         self._withdrawn.appendleft(self._interrupted[0])
@@ -342,10 +343,14 @@ class Tracker:
         if self.best.wrong(pegs) & ~checkpoints.excused:
             past = [*self._credible(), *way_back.near_earlier(self.best, self._withdrawn, pegs)]
             since = self._lost_at + BUMP_SECONDS / 2
+            is_put_back = any(
+                changed & pegs.holes & g.line.position.occupied for g in self._interrupted[:1]
+            )
+            playing = [] if is_put_back else [*guesses, *self._interrupted]
             found = (
                 [guess for guess in past if not guess.wrong(pegs)][:1]
                 or way_back.left_lacking(past, pegs, changed, self._lost_at)
-                or way_back.played_on([*guesses, *self._interrupted], pegs, permitted, since)
+                or (playing and way_back.played_on(playing, pegs, permitted, since))
                 or [*filter(None, [way_back.moved_on(past, pegs, permitted)])]
             )
             if not found:
@@ -356,7 +361,7 @@ class Tracker:
             rivals = [
                 g
                 for g, wrong in wrongs.items()
-                if not wrong & pegs.holes and wrong.bit_count() <= 1 and (wrong or g.ignored)
+                if not wrong & pegs.holes and wrong.bit_count() + bool(g.ignored) == 1
             ]
             waiting = (g.cost for g in rivals if wrongs[g] and g.cost < costs.CERTAIN)
             floor = min(waiting, default=-inf) + costs.HIDDEN_END
@@ -365,7 +370,8 @@ class Tracker:
         if self._changed_at > self._lost_at + LONG_MESS:
             self._tidying_until = self._changed_at + TIDYING_UP
         # What seemed to go through a hidden hole in a mess is no evidence against its sensor.
-        known = checkpoints.trusted[0]
+        known, wrong = checkpoints.trusted[0], guesses[0].wrong(pegs)
+        guesses = [g for g in guesses if not (g.ignored and g.wrong(pegs) & ~wrong)]
         self._start_from(
             [
                 g._replace(unseen=g.unseen & known.unseen, twice=g.twice & known.twice)

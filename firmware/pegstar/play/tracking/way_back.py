@@ -29,6 +29,8 @@ def earlier(record: Guess, withdrawn: Iterable[Guess]) -> Iterator[Line]:
         for line in islice(last.back(), most):
             if line.length:
                 yield line
+            if line.endings and line.whole:
+                yield line.whole
 
 
 def shown_again(record: Guess, withdrawn: Iterable[Guess], pegs: Pegs) -> Guess | None:

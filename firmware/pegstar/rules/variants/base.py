@@ -9,6 +9,9 @@ from pegstar.rules.notation import Fields
 from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
 
+REPEATS = 5  # of one position
+ROUNDS_SEEN = 10  # by `is_blocked`
+
 
 class Seat(NamedTuple):
     """How a seat is shown."""
@@ -56,9 +59,13 @@ class Variant(ABC):
         """The starts worth comparing with these pegs. Unless `playable`, they may lack seats."""
         return self.starts()
 
-    def has_odd_armies(self, position: Position) -> bool:
-        """Whether an army is of a size that no play from a usual set-up can lead to."""
-        return False
+    def needs_format_2(self, start: Position) -> bool:
+        """Whether the first release would refuse this start."""
+        return bool(start.out or start.agreed)
+
+    def is_blocked(self, recent: Sequence[Position]) -> bool:
+        """Whether a game is plainly going nowhere, by its `recent` positions: the latest first."""
+        return recent.count(recent[0]) >= REPEATS
 
     def rules_of(self, position: Position) -> Rules | None:
         """A position's options, if the game has any."""

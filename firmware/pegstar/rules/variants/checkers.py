@@ -1,18 +1,20 @@
 """Chinese Checkers in the registry of games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from pegstar.rules.checkers import Checkers
 from pegstar.rules.errors import NotationError
-from pegstar.rules.geometry import HOME, OPPOSITE, POINT, SEATS
+from pegstar.rules.geometry import HOME, OPPOSITE, POINT, SEATS, triangle
 from pegstar.rules.message import Message
-from pegstar.rules.notation import Fields, parse_armies, parse_choice, refuse_unknown
+from pegstar.rules.notation import Fields, parse_armies, parse_choice, parse_seats, refuse_unknown
 from pegstar.rules.options import OPTIONS, Rules, rules_from
-from pegstar.rules.position import Position
-from pegstar.rules.variants.base import Layout, Seat, Variant
+from pegstar.rules.position import AGREED, Position
+from pegstar.rules.variants.base import ROUNDS_SEEN, Layout, Seat, Variant
 
 MOST_PEGS = 15
+PARKED_ROUNDS = 3
 
 
 def _start(seats: str) -> Checkers:
@@ -20,6 +22,7 @@ def _start(seats: str) -> Checkers:
 
 
 _FIFTEENS = [Checkers.start((seat, OPPOSITE[seat]), Rules(pegs=15)) for seat in SEATS[:3]]
+_SIXES = Checkers(("N", "S"), (triangle("N", 3), triangle("S", 3)), "N", Rules())
 _SEATS = {
     "N": Seat(Message("North"), "red"),
     "NE": Seat(Message("North-east"), "yellow"),
@@ -34,6 +37,7 @@ _LAYOUTS = {
     "four": Layout(Message("Four players"), Message("Four"), _start("N NE S SW")),
     "five": Layout(Message("Five players"), Message("Five"), _start("N NE SE S SW")),
     "six": Layout(Message("Six players"), Message("Six"), _start("N NE SE S SW NW")),
+    "short": Layout(Message("Two players, 6 pegs"), Message("6 pegs"), _SIXES),
     "fifteen": Layout(Message("Two players, 15 pegs"), Message("15 pegs"), _FIFTEENS[0]),
 }
 
@@ -63,8 +67,29 @@ class CheckersVariant(Variant):
         tens = Checkers(seats, tuple(POINT[seat] for seat in seats), (*seats, "")[0], Rules())
         return [tens, *_FIFTEENS]
 
-    def has_odd_armies(self, position: Position) -> bool:
-        return any(army.bit_count() != self.rules_of(position).pegs for army in position.armies)
+    def needs_format_2(self, start: Position) -> bool:
+        rules = self.rules_of(start)
+        is_odd = any(army.bit_count() != rules.pegs for army in start.armies)
+        return is_odd or bool(rules.free) or super().needs_format_2(start)
+
+    def is_blocked(self, recent: Sequence[Position]) -> bool:
+        """Strangers have kept a full goal from its owner, or nobody has gained any ground."""
+        now, seats = recent[0], recent[0].playing
+        assert isinstance(now, Checkers)
+        parked, idle = (rounds * len(seats) for rounds in (PARKED_ROUNDS, ROUNDS_SEEN))
+        for seat in seats if len(recent) > parked else ():
+            goal, army = now.goal(seat), now.army(seat)
+            if not goal & ~now.occupied and now.half_home(seat):
+                strangers = goal & ~army
+                lately = recent[: parked + 1]
+                if all(goal & one.occupied & ~one.army(seat) == strangers for one in lately) and (
+                    not goal & ~lately[-1].occupied
+                ):
+                    return True
+        then = recent[idle] if len(recent) > idle else None
+        return isinstance(then, Checkers) and all(
+            now.distance_left(seat) >= then.distance_left(seat) for seat in seats
+        )
 
     def rules_of(self, position: Position) -> Rules:
         assert isinstance(position, Checkers)
@@ -75,7 +100,7 @@ class CheckersVariant(Variant):
         return replace(position, rules=rules.fitted(position.seats, position.rules.pegs))
 
     def parse(self, fields: Fields) -> Checkers:
-        refuse_unknown(fields, (*SEATS, "turn", *OPTIONS, "done"))
+        refuse_unknown(fields, (*SEATS, "turn", *OPTIONS, "done", "resigned", AGREED))
         rules = rules_from({key: fields[key] for key in OPTIONS if key in fields})
         named = [key.upper() for key in fields if key.upper() in SEATS]
         seats = tuple(sorted(named, key=SEATS.index))
@@ -83,20 +108,27 @@ class CheckersVariant(Variant):
             raise NotationError('a game needs two to six seats, as in "checkers N S"')
         if rules.pegs == 15 and seats != (seats[0], OPPOSITE[seats[0]]):
             raise NotationError("pegs=15 needs exactly two seats, opposite each other")
+        for seat, _ in (one for one in rules.free if one[0] not in seats):
+            raise NotationError(f"{seat} has free moves, but does not play")
         if rules.fitted(seats, rules.pegs) != rules:
             raise NotationError(f"teams must hold exactly the seats that play: {' '.join(seats)}")
 
         armies = parse_armies(fields, {seat: HOME[rules.pegs][seat] for seat in seats})
         turn = parse_choice("turn", fields.get("turn", named[0]), seats)
-        listed = (fields["done"] or "").split(",") if "done" in fields else []
-        done = tuple(parse_choice("a seat in done", seat, seats) for seat in listed)
+        done, out = (parse_seats(fields, key, seats) for key in ("done", "resigned"))
         for seat, army in zip(seats, armies, strict=True):
-            if (count := army.bit_count()) > MOST_PEGS or not (count or seat in done):
+            if (count := army.bit_count()) > MOST_PEGS or not (count or seat in done + out):
                 raise NotationError(f"{seat} must have 1 to {MOST_PEGS} pegs, but has {count}")
-        position = Checkers(seats, armies, turn, rules, done)
+        position = Checkers(seats, armies, turn, rules, done, out=out)
         for seat in done:
-            if done.count(seat) > 1:
-                raise NotationError(f"{seat} is named twice in done")
-            if not position.finishes(seat):
+            if seat in out or not position.finishes(seat):
                 raise NotationError(f"{seat} is named in done, but has not filled its goal")
-        return position.settled()
+        position = position.settled()
+        for seat in out:
+            if not position.over and position.army(seat):
+                raise NotationError(
+                    f"{seat} has resigned and the others play on: write {seat}=none"
+                )
+            if len({*map(position.side, out)}) == len({*map(position.side, seats)}):
+                raise NotationError("one side at least must not have resigned")
+        return position.ended(AGREED) if AGREED in fields else position

@@ -1,11 +1,13 @@
 """Chinese Rebels in the registry of games."""
 
+from functools import reduce
+
 from pegstar.rules import rebels
 from pegstar.rules.errors import NotationError
 from pegstar.rules.geometry import spell
 from pegstar.rules.message import Message
-from pegstar.rules.notation import Fields, parse_armies, parse_choice, refuse_unknown
-from pegstar.rules.position import Position
+from pegstar.rules.notation import Fields, parse_armies, parse_choice, parse_seats, refuse_unknown
+from pegstar.rules.position import AGREED, Position
 from pegstar.rules.rebels import Rebels
 from pegstar.rules.variants.base import Layout, Seat, Variant
 
@@ -38,12 +40,14 @@ class RebelsVariant(Variant):
         return [_START]
 
     def result(self, end: Position, winner: Message | str, counted_moves: int) -> Message:
+        if end.out or end.agreed:
+            return super().result(end, winner, counted_moves)
         if self.counted_seat in end.places[0]:
             return Message("The general is trapped. Soldiers' moves: {count}", count=counted_moves)
         return Message("The general wins")
 
     def parse(self, fields: Fields) -> Rebels:
-        refuse_unknown(fields, (*Rebels.seats, "turn"))
+        refuse_unknown(fields, (*Rebels.seats, "turn", "resigned", AGREED))
         general, soldiers = parse_armies(
             fields, {"general": rebels.GENERAL, "soldiers": rebels.SOLDIERS}
         )
@@ -56,4 +60,5 @@ class RebelsVariant(Variant):
         if soldiers & rebels.CAMP:
             raise NotationError(f"a soldier cannot be in the camp, {spell(rebels.CAMP)}")
         turn = parse_choice("turn", fields.get("turn", "general"), Rebels.seats)
-        return Rebels((general, soldiers), turn)
+        endings = parse_seats(fields, "resigned", Rebels.seats) + (AGREED,) * (AGREED in fields)
+        return reduce(Rebels.ended, endings, Rebels((general, soldiers), turn))

@@ -1,0 +1,111 @@
+"""The even level: it judges its opponent's pace, and plays just well enough to keep up.
+
+A seat needs at least the moves that the race net says, and at most one for each step that its pegs
+have left. Its *slowness* is where between the two its moves so far have fallen, from 0 to 1.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+from pegstar.opponent import candidates
+from pegstar.opponent.army import FAR, army
+from pegstar.opponent.net import MOVE, worth
+from pegstar.opponent.rebels_search import RebelsSearch
+from pegstar.opponent.search import Budget, code, holes
+from pegstar.rules.checkers import Checkers
+from pegstar.rules.position import Position
+from pegstar.rules.rebels import Rebels
+
+# All of these were set by playing the models in `baselines`, and levels 1 to 4.
+USUAL_SLOWNESS, USUAL_WEIGHT = 0.5, 8  # what is assumed at first, and for how many steps it counts
+# It cannot catch a quick player up, nor wait for a slow one. So it plans on a pace between these.
+QUICKEST, SLOWEST = 0.4, 0.62
+LAST_MOVES = 3.0  # that the slowest players lose in filling the last holes
+HEAD = 1.5  # moves that it keeps in hand
+FORM, SLOW_FORM = 2.5, 7.0  # moves by which it aims to win or lose, and to lose more to the slowest
+SET_OFF = 3  # once more pegs than this have left home, its form for the game is drawn
+OFF_FORM, SLOW_OFF_FORM = 0.4, 0.2  # how often it aims to lose, and how much more to the slowest
+JITTER, CLOSE = 0.3, 0.25  # moves
+
+# Rebels: the most that each level gives away with an average move.
+REBELS_LOSSES = {"soldiers": {4: 0.65, 3: 0.85, 2: 1.35}, "general": {4: 0.1, 3: 0.18, 2: 0.28}}
+MOST_LOSS = 6.0
+
+
+def pacing_moves(
+    position: Checkers, moves: list[int], earlier: Sequence[Position], random: Random
+) -> list[int]:
+    """Those of some onward moves that keep the race close. None, if it takes the very best."""
+    me, far = position.turn, FAR[position.turn]
+    past = [one for one in earlier if isinstance(one, Checkers) and one.seats == position.seats]
+    rivals = [seat for seat in position.playing if seat not in position.side(me)] or [me]
+    theirs, slowness = min(_outlook(position, past, seat) for seat in rivals)
+    steps, own = position.distance_left(me), min(SLOWEST, max(QUICKEST, slowness))
+    aim = theirs - HEAD
+    if _has_set_off(position, me):
+        is_behind = _turns(_least(position, me), steps, own) - 1 > aim
+        lot = _lot(position, past)
+        is_off_form = is_behind if lot is None else lot < OFF_FORM + SLOW_OFF_FORM * slowness
+        aim += FORM + SLOW_FORM * slowness if is_off_form else -FORM
+    aim += random.gauss(0, JITTER)
+    turns = {
+        move: _turns(_least(position, me, move), steps - far[move >> 7] + far[move & 127], own)
+        for move in moves
+    }
+    if min(turns.values()) >= aim - CLOSE:
+        return []
+    forward = [move for move in moves if candidates.is_forward(position, move)] or moves
+    miss = min(abs(turns[move] - aim) for move in forward)
+    return [move for move in forward if abs(turns[move] - aim) <= miss + CLOSE]
+
+
+def _least(position: Checkers, seat: str, move: int = 0) -> float:
+    view = army(position, seat, "race")
+    rows = view.rows[seat]
+    return max(1, -worth(view.accumulator(position) - rows[move >> 7] + rows[move & 127]) / MOVE)
+
+
+def _turns(least: float, steps: int, slowness: float) -> float:
+    return least + slowness * max(0, steps - least)
+
+
+def _outlook(position: Checkers, past: Sequence[Checkers], seat: str) -> tuple[float, float]:
+    """The turns that a seat will need at its pace so far, and its slowness."""
+    first, least, steps = (*past, position)[0], _least(position, seat), position.distance_left(seat)
+    made = sum(before.turn == seat for before in past)
+    quickest, slowest = _least(first, seat) - least, first.distance_left(seat) - steps
+    lost = made - quickest + USUAL_WEIGHT * USUAL_SLOWNESS
+    slowness = min(1, max(0, lost / (max(0, slowest - quickest) + USUAL_WEIGHT)))
+    return _turns(least, steps, slowness) + LAST_MOVES * slowness, slowness
+
+
+def _has_set_off(position: Checkers, seat: str) -> bool:
+    return (position.army(seat) & ~position.home(seat)).bit_count() > SET_OFF
+
+
+def _lot(position: Checkers, past: Sequence[Checkers]) -> float | None:
+    """A lot that is drawn once a game, by the position in which the mover had set off.
+
+    A dead heat would go to whoever fills the last holes better, and so always the same way. Once
+    that position is too long ago to be known, the lot shows in who is behind.
+    """
+    seat = position.turn
+    for before, after in pairwise([*past, position]):
+        if _has_set_off(after, seat):
+            return None if _has_set_off(before, seat) else Random(str(after)).random()
+    return None
+
+
+def rebels_level(position: Rebels, earlier: Sequence[Position]) -> int:
+    """The level that gives away about as much as the other side has."""
+    limits = next(REBELS_LOSSES[seat] for seat in position.seats if seat != position.turn)
+    losses = [limits[2]]  # so it begins gently
+    for before, after in pairwise([*earlier, position]):
+        if isinstance(before, Rebels) and before.turn != position.turn and not before.over:
+            scores = RebelsSearch(before, Budget()).static_scores()
+            changed = before.army(before.turn) ^ after.army(before.turn)
+            played = (code(move) for move in before.legal_moves() if holes(code(move)) == changed)
+            losses += [min(MOST_LOSS, (max(scores.values()) - scores[m]) / MOVE) for m in played]
+    return next((level for level, most in limits.items() if fmean(losses) <= most), 1)
