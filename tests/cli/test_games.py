@@ -37,7 +37,9 @@ def test_import_list_show_and_export(games):
     assert games("list", "--json") == games("--json")
     _, won, unfinished = (" ".join(line.split()) for line in games().splitlines())
     assert won == "1 2026-12-24 19:05 Checkers Red, Blue 30 Blue won"
-    assert unfinished.endswith("Rebels, 3 of 4 Bo, Åse «Ёж» (computer 3) 1 unfinished")
+    assert unfinished.endswith(
+        "Rebels, 3 of 4 Bo as general, Åse «Ёж» (computer 3) as soldiers 1 unfinished"
+    )
     assert "29. j5-l7-n2-p2" in games("show", 1)
     assert str(game_of(3).position) in games("show", 1, "--after", 3)
     assert games("export") == SAMPLE.read_text(encoding="utf-8")

@@ -126,7 +126,7 @@ def test_any_name_comes_back(name):
         ("d3-e8\nand then some", "line 2: 'and' is not a move.* comment begins with #"),
         ("d3-e99", "line 1: there is no hole 'e99'"),
         ("checkers N\nd3-e8", "line 1: a game needs two to six seats"),
-        ("checkers N S\nrebels\ni4xe6", "line 1: this game has no moves"),
+        ("date: 2026-12-24\nN: Anna", "line 1: this game has neither a start nor moves"),
         ("NE: Bo\nd3-e8\no2-m8", "line 1: NE does not play"),
         ("N: Bo\nN: Ib", "line 2: N is given twice"),
         ("N: colour=tartan", "line 1: colour must be red"),
@@ -149,7 +149,7 @@ def test_any_name_comes_back(name):
         ("d3-e8 {oh\no2-m8\nd4-f7", "line 1: the comment .* never ends"),
         ("# only this", "holds no moves"),
         pytest.param("(" * 200_000, "line 1: a line has at most", id="long line"),
-        pytest.param(b"\n" * (MAX_BYTES + 1), "larger than 4 MB", id="large file"),
+        pytest.param(b"\n" * (MAX_BYTES + 1), "larger than 32 MB", id="large file"),
     ],
 )
 def test_a_bad_record_names_the_line_and_the_reason(typed, complaint):

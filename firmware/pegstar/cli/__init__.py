@@ -7,7 +7,19 @@ import click
 
 from pegstar.rules.errors import IllegalMoveError, NotationError
 
-COMMANDS = ("sim", "run", "games", "moves", "review", "match", "doctor", "calibrate", "card")
+COMMANDS = (
+    "sim",
+    "run",
+    "games",
+    "people",
+    "moves",
+    "analyse",
+    "review",
+    "match",
+    "doctor",
+    "calibrate",
+    "card",
+)
 
 
 class _Lazy(click.Group):

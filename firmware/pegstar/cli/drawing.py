@@ -1,7 +1,9 @@
 """The star in a terminal."""
 
+import sys
 from collections.abc import Mapping
 
+from rich.console import Console
 from rich.text import Text
 
 from pegstar.play.people import COLOURS, Player
@@ -13,6 +15,12 @@ from pegstar.rules.position import Move, Position
 Mark = tuple[str, str]
 
 EMPTY: Mark = ("·", "bright_black")
+
+
+def console() -> Console:
+    """One on which people's text stays text, and a pipe gets each row of a table on one line."""
+    width = None if sys.stdout.isatty() else 1000
+    return Console(highlight=False, markup=False, emoji=False, width=width)
 
 
 def star(marks: Mapping[int, Mark]) -> Text:

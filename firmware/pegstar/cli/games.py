@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -16,53 +16,84 @@ from pegstar.cli.folders import archive_with_games, chosen_archive, folder_optio
 from pegstar.keys import new_key
 from pegstar.play.game import Game
 from pegstar.play.people import Player
+from pegstar.rules.advice import level_name
 from pegstar.rules.parse import parse_position
-from pegstar.rules.variants import rules_of, variant_of
-from pegstar.store import Record, Summary
+from pegstar.rules.variants import VARIANTS, rules_of, variant_of
+from pegstar.store import Record, Search, Summary
 from pegstar.store.parsing import MAX_BYTES, parse_records, read_records
+from pegstar.store.search import parse_period
 from pegstar.store.text import rounds, write_records
 
 LATEST = 20
 ROOM_FOR_TIMES = 100  # columns; a narrower list gives only the day
 
 _after_option = click.option(
-    "--after", metavar="MOVES", type=click.IntRange(1), help="As it stood after so many moves."
+    "--after", metavar="MOVES", type=click.IntRange(0), help="As it stood after so many moves."
 )
+
+
+def _listing_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--json", "as_json", is_flag=True, help="Every game as JSON, oldest first."),
+        click.option("--kind", type=click.Choice(list(VARIANTS), False), help="Only of this game."),
+        click.option("--date", metavar="DATE", help="Only in 2026, 2026-12 or on 2026-12-24."),
+        click.option("--person", metavar="NAME", help="Only those that this person played."),
+        click.option("--all", "every", is_flag=True, help=f"Every game, not the last {LATEST}."),
+    ):
+        command = option(command)
+    return command
 
 
 @click.group(invoke_without_command=True)
 @folder_options
-@click.option("--all", "every", is_flag=True, help=f"List every game, not the last {LATEST}.")
-@click.option("--json", "as_json", is_flag=True, help="Every game as JSON, oldest first.")
+@_listing_options
 @click.pass_context
-def command(context: click.Context, every: bool, as_json: bool) -> None:
-    """List, show, export, import and resume games. Safe while the board runs."""
-    if context.invoked_subcommand not in (None, "list") and as_json:
-        raise click.UsageError(f"--json does not go with {context.invoked_subcommand}")
+def command(context: click.Context, /, **flags: Any) -> None:
+    """List, show, export, import, resume and delete games.
+
+    All of it is safe while the board runs.
+    """
+    if context.invoked_subcommand not in (None, "list"):
+        for name in (name for name in ("as_json", "person", "date", "kind") if flags[name]):
+            flag = name.removeprefix("as_")
+            raise click.UsageError(f"--{flag} does not go with {context.invoked_subcommand}")
     if not context.invoked_subcommand:
-        context.invoke(list_, every=every, as_json=as_json)
+        context.invoke(list_, **flags)
 
 
 @command.command("list")
 @folder_options
-@click.option("--all", "every", is_flag=True, help=f"Every game, not the last {LATEST}.")
-@click.option("--json", "as_json", is_flag=True, help="Every game as JSON, oldest first.")
+@_listing_options
 @click.pass_context
-def list_(context: click.Context, every: bool, as_json: bool) -> None:
-    """List the games; the same as no command."""
+def list_(context: click.Context, /, **flags: Any) -> None:
+    """List the games in order of last play; the same as no command."""
     archive, group = chosen_archive(), context.parent.params if context.parent else {}
-    if as_json or group.get("as_json"):
-        games = [json.dumps(record.as_json()) for record in archive.records()]
+    flags = {name: given or group.get(name) for name, given in flags.items()}
+    date = parse_period(flags["date"]) if flags["date"] else ""
+    search = Search(flags["person"] or "", flags["kind"] or "", date)
+    if flags["as_json"]:
+        games = [json.dumps(record.as_json()) for record in archive.records(search)]
         click.echo("[" + ",\n ".join(games) + "]")
         return
-    count = archive.count()
-    if not (shown := archive.page(count if every or group.get("every") else LATEST)):
-        click.echo(f"There are {no_games(archive)}.")
+    count = archive.count(search)
+    if not (shown := archive.page(count if flags["every"] else LATEST, search=search)):
+        click.echo("No game fits that." if any(search) else f"There are {no_games(archive)}.")
         return
-    console = _console()
+    console = drawing.console()
     console.print(_table(reversed(shown), timed=console.width >= ROOM_FOR_TIMES))
     if count > len(shown):
         click.echo(f"The last {len(shown)} of {count} games. For the rest: pegstar games --all")
+
+
+@command.command()
+@folder_options
+@click.argument("numbers", type=int, nargs=-1, required=True)
+def delete(numbers: tuple[int, ...]) -> None:
+    """Delete games for good: all of these, or none."""
+    archive_with_games().delete(numbers)
+    click.echo(
+        f"Deleted game{'s' * (len({*numbers}) > 1)} {', '.join(map(str, sorted({*numbers})))}."
+    )
 
 
 @command.command()
@@ -74,7 +105,7 @@ def show(after: int | None, number: int) -> None:
     archive = archive_with_games()
     game = _cut(archive.game(number), after)
     record = Record.of(game, archive.record(number).summary.date)
-    about, console = record.summary, _console()
+    about, console = record.summary, drawing.console()
     console.print(f"Game {number}: {_kind(about)}" + (f", {about.date}" if about.date else ""))
     for seat, player in game.players.items():
         console.print(Text.assemble(f"  {seat}: ", _who(player)))
@@ -131,8 +162,10 @@ def resume(after: int | None, number: int) -> None:
     archive = archive_with_games()
     whole = archive.game(number)
     game = _cut(whole, after)
+    if after is not None and game.line.endings and game.position.over:
+        game = replace(game, line=game.line.amended(game.line.removed, ()))
     if game.position.over:
-        example = f"--after {max(game.line.length - 2, 1)}"
+        example = f"--after {max(game.line.length - 2, 0)}"
         raise click.UsageError(
             f"game {number} is over: go on from an earlier move, as in {example}"
         )
@@ -154,12 +187,7 @@ def _read(files: Iterable[Path]) -> Iterator[Record]:
 def _cut(game: Game, after: int | None) -> Game:
     if after and after > game.line.length:
         raise click.UsageError(f"--after: the game ends at move {game.line.length}")
-    return replace(game, line=game.line.cut(after)) if after else game
-
-
-def _console() -> Console:
-    width = None if sys.stdout.isatty() else 1000  # a pipe gets one line for each game
-    return Console(highlight=False, markup=False, emoji=False, width=width)
+    return replace(game, line=game.line.cut(after)) if after is not None else game
 
 
 def _table(games: Iterable[Summary], timed: bool) -> Table:
@@ -170,7 +198,9 @@ def _table(games: Iterable[Summary], timed: bool) -> Table:
     table.columns[1].no_wrap = True
     for about in games:
         date = about.date or ""
-        players = Text(", ").join(map(_who, about.players.values()))
+        has_roles = VARIANTS[about.start.partition(" ")[0]].has_roles
+        seated = about.players.items()
+        players = Text(", ").join(_who(p) + f" as {seat}" * has_roles for seat, p in seated)
         kind, result = Text(_kind(about)), _result(about)
         kind.no_wrap = players.no_wrap = result.no_wrap = True
         when = date if timed else date.partition(" ")[0]
@@ -179,7 +209,9 @@ def _table(games: Iterable[Summary], timed: bool) -> Table:
 
 
 def _who(player: Player) -> Text:
-    return drawing.name(player) + (f" (computer {player.level})" if player.level else "")
+    return drawing.name(player) + (
+        f" (computer {level_name(player.level)})" if player.level else ""
+    )
 
 
 def _kind(about: Summary) -> str:
@@ -193,4 +225,7 @@ def _result(about: Summary) -> Text:
         return Text("unfinished")
     winners = Text(" and ").join(drawing.name(about.players[seat]) for seat in about.places[0])
     trapped = variant_of(parse_position(about.start)).counted_seat in about.places[0]
-    return Text.assemble(winners, f" won in {about.counted_moves}" if trapped else " won")
+    result = Text.assemble(winners, f" won in {about.counted_moves}" if trapped else " won")
+    for side in about.places[1:] if len(about.players) > 2 else ():
+        result += Text(", then ") + Text(" and ").join(drawing.name(about.players[s]) for s in side)
+    return result

@@ -47,9 +47,10 @@ def command(
 ) -> None:
     """Play two programs against each other.
 
-    Each is a level from 1 to 5, "greedy" (the longest move), "alphabeta" (a plain three-ply
-    search) or "any" (a level drawn for each seat). Against "nobody", the first crosses an empty
-    board. Ctrl-C ends the match early, with the result so far.
+    Each is a level from 1 to 5 or "even", "greedy" (the longest move), "alphabeta" (a plain
+    three-ply search), "child" or "beginner" (models of children), or "any" (a level drawn for each
+    seat). Against "nobody", the first crosses an empty board. Ctrl-C ends the match early,
+    with the result so far.
 
     \b
     pegstar match 4 3

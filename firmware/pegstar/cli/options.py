@@ -10,13 +10,17 @@ import click
 from pegstar.config import Config
 from pegstar.play.settings import Settings
 from pegstar.rules.errors import NotationError
-from pegstar.rules.options import parse_rules
+from pegstar.rules.notation import parse_fields
+from pegstar.rules.options import parse_rules, rules_from
+from pegstar.rules.parse import parse_position
+from pegstar.rules.position import Position
+from pegstar.rules.variants import rules_of, with_rules
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _FLAGS = {
     "rules": ("OPTIONS", 'Rule options, such as "hops=long goal=open".'),
-    "computer": ("SEAT=LEVEL", "Seats for the computer, at levels 1 to 5, such as S=3."),
+    "computer": ("SEAT=LEVEL", "Seats for the computer, at levels 1 to 5 or even, such as S=3."),
     "coach": ("SEAT=HELP", "Help for a seat: none, legal, graded or nudge."),
 }
 _READERS: dict[str, Callable[[Settings, str], Settings]] = {
@@ -56,6 +60,32 @@ web_option = click.option(
     callback=_address,
     help="Serve the phone page, as in 0.0.0.0:8080.",
 )
+
+
+def _position(context: click.Context, option: click.Parameter, text: str | None) -> Position | None:
+    try:
+        position = None if text is None else parse_position(text)
+    except NotationError as error:
+        raise click.UsageError(f"--start: {error}") from None
+    if position and position.over:
+        raise click.UsageError("--start: that game is over already")
+    return position
+
+
+start_option = click.option(
+    "--start",
+    metavar="POSITION",
+    callback=_position,
+    help="Guide the pegs into this position, and play from there.",
+)
+
+
+def with_rule_flags(start: Position, rules: tuple[str, ...]) -> Position:
+    """A position with any options that `--rules` gives and its own text does not."""
+    if not (own := rules_of(start)) or not rules:
+        return start
+    fields = parse_fields(" ".join(rules)) | parse_fields(str(own))
+    return with_rules(start, rules_from(fields))
 
 
 def board_options(command: _Command) -> _Command:

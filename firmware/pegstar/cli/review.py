@@ -1,6 +1,7 @@
 """`pegstar review`: the moves of a saved game that lost most, and what was better."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from statistics import fmean
 
 import click
@@ -15,6 +16,7 @@ from pegstar.opponent.review import Remark, review
 from pegstar.play.people import Player
 from pegstar.rules.advice import Grade
 from pegstar.rules.notation import parse_choice
+from pegstar.store import StoreError
 
 
 @click.command()
@@ -39,7 +41,10 @@ def command(game: int | None, seat: str | None, top: int) -> None:
     work = track(
         review(start, moves), "Reviewing", len(moves), console=errors, transient=True, disable=quiet
     )
-    remarks = {number: remark for number, remark in enumerate(work, 1) if remark.seat in seats}
+    every = list(work)
+    remarks = {number: remark for number, remark in enumerate(every, 1) if remark.seat in seats}
+    with suppress(StoreError):  # the folder may be the service's own
+        archive.note_review(played, [remark.lost for remark in every])
 
     console = Console(highlight=False, markup=False, emoji=False)
     console.print(f"Game {game}: {start}\n")

@@ -11,10 +11,20 @@ from pathlib import Path
 
 import click
 
-from pegstar.cli.options import board_options, game_options, state_option, web_option, with_flags
+from pegstar.cli.options import (
+    board_options,
+    game_options,
+    start_option,
+    state_option,
+    web_option,
+    with_flags,
+    with_rule_flags,
+)
 from pegstar.config import Config, load_config, open_board
 from pegstar.drivers.board import BoardError
 from pegstar.fault_log import FaultLog
+from pegstar.play.commands import StartFrom
+from pegstar.rules.position import Position
 from pegstar.search_worker import SearchWorker
 from pegstar.service import Service
 from pegstar.store import Store, state_folder
@@ -30,6 +40,7 @@ log = logging.getLogger(__name__)
 @board_options
 @state_option
 @game_options
+@start_option
 @web_option
 @click.option(
     "--dedicated",
@@ -42,6 +53,7 @@ def command(
     wiring: str | None,
     state: Path | None,
     web: str | None,
+    start: Position | None,
     dedicated: bool,
     **flags: tuple[str, ...],
 ) -> None:
@@ -71,8 +83,13 @@ def command(
             upkeep = _with_the_computer(upkeep, service, config, store.folder)
         stack.enter_context(closing(Server(service, config, store, upkeep)))
         gc.freeze()  # or a full collection would stall the lights for tens of milliseconds
+        start = start and with_rule_flags(start, flags["rules"])
         while not stops:
             service.step()
+            if start and service.view.linked:
+                if not service.view.is_playing_from(start):  # as after a power cut
+                    service.send(StartFrom(start))
+                start = None
             notifier.alive(lambda: service.message, store.trouble)
 
 

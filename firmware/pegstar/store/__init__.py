@@ -4,11 +4,13 @@ from pegstar.store.archive import Archive
 from pegstar.store.errors import StoreError
 from pegstar.store.folder import simulator_folder, state_folder
 from pegstar.store.record import Record, Summary
+from pegstar.store.search import Search
 from pegstar.store.service_store import Store
 
 __all__ = [
     "Archive",
     "Record",
+    "Search",
     "Store",
     "StoreError",
     "Summary",

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
@@ -11,7 +11,10 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from pegstar.play.game import Game
-from pegstar.store import checksums, notes, revisions, rows
+from pegstar.play.names import folded_name
+from pegstar.rules.notation import quote
+from pegstar.store import careers, checksums, notes, revisions, rows
+from pegstar.store.careers import Career
 from pegstar.store.database import (
     as_store_errors,
     open_to_write,
@@ -22,9 +25,11 @@ from pegstar.store.errors import GARBLED, DamagedError, InUseError, RefusedError
 from pegstar.store.folder import DATABASE, give_to_owner, lock
 from pegstar.store.record import Record, Summary
 from pegstar.store.recovery import recover, recovery_lock, refuse_if_gone_back
+from pegstar.store.search import Search
 
 log = logging.getLogger(__name__)
 
+EVERY_GAME = Search()
 _LARGEST_NUMBER = 2**63 - 1  # that SQLite takes
 _T = TypeVar("_T")
 
@@ -36,18 +41,35 @@ class Archive:
         self.folder = folder
         self._path = folder / DATABASE
 
-    def count(self) -> int:
+    def count(self, search: Search = EVERY_GAME) -> int:
+        where, values = search.where()
         with self._reading() as db:
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
-
-    def page(self, size: int = 20, before: int | None = None) -> list[Summary]:
-        """The newest games, or the newest of those numbered below `before`."""
-        below = _LARGEST_NUMBER if before is None else _bounded(before)
-        query = "SELECT number FROM games WHERE number < ? ORDER BY number DESC"
-        with self._reading() as db:
-            return list(
-                islice(self._each(db, db.execute(query, [below]), rows.summary), _bounded(size))
+            return int(
+                db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
             )
+
+    def page(self, size: int = 20, skip: int = 0, search: Search = EVERY_GAME) -> list[Summary]:
+        """Games in order of last play, the latest first."""
+        with self._reading() as db:
+            numbers = islice(_found(db, search), _bounded(skip), None)
+            return list(islice(self._each(db, numbers, rows.summary), _bounded(size)))
+
+    def people(self) -> list[str]:
+        with self._reading() as db:
+            return careers.names(db)
+
+    def career(self, name: str) -> Career:
+        with self._reading() as db:
+            known = (one for one in careers.names(db) if folded_name(one) == folded_name(name))
+            if not (spelling := next(known, None)):
+                raise RefusedError(f"nobody called {quote(name)} has played in {self.folder}")
+            records = self._each(db, _found(db, Search(name)), self._record)
+            return careers.career(spelling, records, careers.reviews(db))
+
+    def date_of(self, key: str) -> str | None:
+        with self._reading() as db:
+            number = rows.number_of(db, key)
+            return rows.summary(db, number).date if number else None
 
     def record(self, number: int) -> Record:
         with self._reading() as db:
@@ -57,12 +79,10 @@ class Archive:
                 raise RefusedError(f"there is no game {number} in {self.folder}")
             return self._record(db, number)
 
-    def records(self) -> Iterator[Record]:
-        """Every game, oldest first."""
+    def records(self, search: Search = EVERY_GAME) -> Iterator[Record]:
+        """The games in order of number."""
         with self._reading() as db:
-            yield from self._each(
-                db, db.execute("SELECT number FROM games ORDER BY number"), self._record
-            )
+            yield from self._each(db, sorted(_found(db, search)), self._record)
 
     def game(self, number: int) -> Game:
         with as_store_errors(self._path):
@@ -77,12 +97,37 @@ class Archive:
                     "SELECT number, date, start, moves_checksum FROM games WHERE date NOT NULL"
                 )
             }
-            added = []
+            added, latest = [], rows.last_played(db)
             for about, moves in records:
                 twin = known.get((about.date, about.start, checksums.of_moves(" ".join(moves))))
                 if not (twin and _has_moves(db, twin, moves)):
-                    added.append(rows.put_game(db, about, moves, revision))
+                    added.append(rows.put_game(db, about, moves, revision, about.date or latest))
+                    latest = max(latest, about.date or "")
             return added
+
+    def delete(self, numbers: Iterable[int]) -> None:
+        """All of these or none. One that is on the board comes back with its next move."""
+        with self._writing() as (db, revision):
+            for number in dict.fromkeys(numbers):
+                query = "SELECT key FROM games WHERE number = ?"
+                if not (found := db.execute(query, [_bounded(number)]).fetchone()):
+                    raise RefusedError(f"there is no game {number} in {self.folder}")
+                rows.remove_game(db, found[0], revision)
+
+    def note_review(self, game: Game, lost: Sequence[float]) -> None:
+        """Keep what people with names lost per move, given what each of a game's moves lost."""
+        by_seat: dict[str, list[float]] = {}
+        for step, moves in zip(game.line.steps(), lost, strict=False):
+            if step.mover and (player := game.players[step.mover]).name and not player.level:
+                by_seat.setdefault(step.mover, []).append(moves)
+        if not by_seat:
+            return
+        with self._writing() as (db, _):
+            if number := rows.number_of(db, game.key):
+                checksum = checksums.of_moves(" ".join(game.line.texts()))
+                careers.put_review(
+                    db, number, checksum, {s: sum(v) / len(v) for s, v in by_seat.items()}
+                )
 
     def request(self, key: str) -> None:
         """Have the board take a game up: now, or when it is next switched on."""
@@ -99,7 +144,7 @@ class Archive:
                 _warn_once(self._path, f"game {number} is damaged, and is left out")
 
     def _record(self, db: Connection, number: int) -> Record:
-        record, _, whole = rows.stored_game(db, number)
+        record, _, whole, _ = rows.stored_game(db, number)
         if not whole:
             _warn_once(self._path, f"game {number} is damaged after move {len(record.moves)}")
         return record
@@ -142,6 +187,12 @@ class Archive:
 @lru_cache(maxsize=1024)  # a page that is drawn again and again must not fill the log
 def _warn_once(path: Path, fault: str) -> None:
     log.warning("%s: %s. The board recovers what it can when it runs.", path, fault)
+
+
+def _found(db: Connection, search: Search) -> Iterable[tuple[int]]:
+    where, values = search._replace(number=_bounded(search.number)).where()
+    order = "played DESC, revision DESC, number DESC"
+    return db.execute(f"SELECT number FROM games WHERE {where} ORDER BY {order}", values)
 
 
 def _bounded(number: int) -> int:

@@ -13,4 +13,4 @@ def of_values(*values: object) -> int:
 
 def of_moves(moves: str, earlier: int = 0) -> int:
     """Of moves with spaces between, carried on from the checksum of the moves before them."""
-    return crc32(f"{moves} ".encode(), earlier)
+    return crc32(f"{moves} ".encode(), earlier) if moves else earlier

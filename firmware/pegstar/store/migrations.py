@@ -162,7 +162,25 @@ def _copy_seats(db: Connection, game: int, players: str) -> list[tuple[object, .
     return sorted(seats)
 
 
-MIGRATIONS = (_create_format_1, _add_people_and_checksums)
+def _add_last_play_and_reviews(db: Connection) -> None:
+    """Format 3. Neither has a checksum: one only orders a list, and the other can be made again."""
+    db.execute("ALTER TABLE games ADD COLUMN played TEXT NOT NULL DEFAULT ''")
+    latest = ""
+    for number, date in db.execute("SELECT number, date FROM games ORDER BY number").fetchall():
+        latest = max(latest, str(date or ""))
+        db.execute("UPDATE games SET played = ? WHERE number = ?", (date or latest, number))
+    db.execute(
+        """CREATE TABLE reviews (
+            game INTEGER NOT NULL,
+            seat TEXT NOT NULL,
+            moves_checksum INTEGER NOT NULL, -- of the game as it was reviewed
+            lost_per_move REAL NOT NULL,
+            PRIMARY KEY (game, seat)
+        ) WITHOUT ROWID"""
+    )
+
+
+MIGRATIONS = (_create_format_1, _add_people_and_checksums, _add_last_play_and_reviews)
 VERSION = len(MIGRATIONS)
 
 

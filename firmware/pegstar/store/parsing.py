@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from pegstar.store import headings
 from pegstar.store.errors import RefusedError
 from pegstar.store.record import Record
 
-MAX_BYTES, MAX_LINE, MAX_MOVES = 4_000_000, 100_000, 20_000
+MAX_BYTES, MAX_LINE, MAX_MOVES = 32_000_000, 100_000, 20_000
 USUAL_START = "checkers N S"
 
 _USUAL_POSITION = parse_position(USUAL_START)
@@ -41,6 +42,7 @@ _DASH = re.compile(r" ?(?:[-‐‑‒–—−]+>?|[>→]) ?")
 _CAPTURE = re.compile(r"(?i)(?<=\d) ?[x×] ?(?=[a-q]\d)")
 # A ~ and its holes, however they are set apart. A hole that begins a move is not one of them.
 _REMOVAL = re.compile(r"(?i)~((?:[ ,+~]{0,3}[a-z]\d+\b(?!-))*)")
+_ENDING = re.compile(r"(?i)(?:~ ?)?\b(?:resign ?= ?([a-z]+)|([a-z]+) resigns|agreed)\b")
 _NUMBER = re.compile(r"^\d*[.):…]+|^\d+$")
 
 
@@ -80,6 +82,11 @@ def _as_one_word(removal: re.Match[str]) -> str:
     return " ~" + "+".join(re.findall(r"\w+", removal[1]))
 
 
+def _as_aftermath(ending: re.Match[str]) -> str:
+    seat = ending[1] or ending[2]
+    return f" ~resign={seat}" if seat else " ~agreed"
+
+
 class _Draft:
     """A game that is being read."""
 
@@ -95,12 +102,14 @@ class _Draft:
         line = self.line or Line(self._opening(text))
         removal = text.startswith("~")
         if removal and not line.length:
+            if _ENDING.search(text):
+                raise NotationError("a game ends only after a move")
             raise NotationError("pegs leave only after a move: leave them out of the start")
         if line.length >= MAX_MOVES and not removal:
             raise NotationError(f"a game has at most {MAX_MOVES:,} moves")
         try:
             if removal:
-                self.line = line.without(line.position.parse_removal(text[1:]))
+                self.line = line.with_aftermath(text[1:])
             else:
                 self.line = line.then_text(text)
         except NotationError as error:
@@ -135,7 +144,7 @@ class _Reader:
                 self._heading("start", line)
             else:
                 moves = _CAPTURE.sub("x", _DASH.sub("-", line))
-                moves = _REMOVAL.sub(_as_one_word, moves)
+                moves = _REMOVAL.sub(_as_one_word, _ENDING.sub(_as_aftermath, moves))
                 for word in re.split(r"[ ,;|!?*\"]+", moves):
                     if move := _NUMBER.sub("", word).removesuffix(".").removeprefix("-"):
                         self._draft.play(move)
@@ -185,10 +194,10 @@ class _Reader:
 
     def _finish(self) -> None:
         draft, self._draft, at = self._draft, _Draft(), self.line_number
-        if not draft.line:
+        if not draft.line and "start" not in draft.given:
             if draft.given:
                 self.line_number = min(draft.given.values())
-                raise NotationError("this game has no moves")
+                raise NotationError("this game has neither a start nor moves")
             return
         seats = draft.start.seats
         for name, self.line_number in draft.given.items():
@@ -199,5 +208,6 @@ class _Reader:
         self.line_number = at
         players = {**Settings().players, **draft.players}
         seated = {seat: players[seat] for seat in seats}
-        game = Game(new_key(), draft.line, seated, draft.match)
-        self.records.append(Record.of(game, draft.date))
+        game = Game(new_key(), draft.line or Line(draft.start), seated, draft.match)
+        record = Record.of(game, draft.date)  # whose moves mostly repeat those of other games
+        self.records.append(record._replace(moves=tuple(map(sys.intern, record.moves))))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match
 from pegstar.play.people import Player
+from pegstar.rules.advice import level_name
 from pegstar.rules.message import Message
 from pegstar.rules.parse import parse_position
 from pegstar.rules.position import Side
@@ -21,7 +22,7 @@ def match_from_json(plain: list[Any] | None) -> Match | None:
 class Summary(NamedTuple):
     """All about a game but its moves: what a list of games shows."""
 
-    number: int  # counts from 1 in the order of playing; 0 until the game is stored
+    number: int  # counts from 1 in the order of storing; 0 until the game is stored
     key: str
     start: str
     players: Mapping[str, Player]
@@ -59,7 +60,7 @@ class Record(NamedTuple):
         about = self.summary
         line = Line.of(parse_position(about.start), self.moves)
         players = {seat: about.players[seat] for seat in line.start.seats}
-        return Game(about.key, line, players, about.match)
+        return Game(about.key, line, players, about.match, chosen_start=not self.moves)
 
     def playable_part(self) -> "Record":
         """A damaged game up to its first illegal move. With no move left it is a `ValueError`."""
@@ -68,7 +69,7 @@ class Record(NamedTuple):
         with suppress(ValueError):
             for move in self.moves:
                 line = line.then_text(move)
-        if not line.length:
+        if about.length and not line.length:
             raise ValueError(f"game {about.number} is garbled")
         part = Record.of(Game(about.key, line, about.players, about.match), about.date)
         return part._replace(summary=part.summary._replace(number=about.number))
@@ -80,7 +81,10 @@ class Record(NamedTuple):
             "date": about.date,
             "start": about.start,
             "moves": self.moves,
-            "players": {seat: player_to_row(player) for seat, player in about.players.items()},
+            "players": {
+                seat: player_to_row(player) | {"level": level_name(player.level)}
+                for seat, player in about.players.items()
+            },
             "over": about.over,
             "places": about.places,
             "match": about.match and about.match._asdict(),

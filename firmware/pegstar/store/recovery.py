@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from pegstar.files import put_in_place
-from pegstar.store import notes, revisions, rows
+from pegstar.store import careers, notes, revisions, rows
 from pegstar.store.database import as_store_errors, beside, connect, refuse_if_behind
 from pegstar.store.folder import DATABASE, RECOVERED, RECOVERY_LOCK, draft_in, give_to_owner
 from pegstar.store.migrations import migrate
@@ -66,13 +66,15 @@ def _fill(db: Connection, copies: Copies, noted: int) -> int:
         about, moves = game.record
         number = next(spare_numbers) if about.number in taken else about.number
         taken.add(number)
-        rows.put_game(db, about, moves, game.revision, number)
+        rows.put_game(db, about, moves, game.revision, game.played, number)
         if number != about.number:
             log.error(
                 "Two games had the number %s. The later is now game %s.", about.number, number
             )
         if not game.whole:
             log.error("Game %s is damaged, and now ends at move %s.", number, len(moves))
+    for number, seat, checksum, per_move in copies.reviews():
+        careers.put_review(db, number, checksum, {seat: per_move})
     for note in copies.notes(notes.TABLE)[:1]:
         notes.put(db, notes.TABLE, note)
     if request := copies.request():

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from sqlite3 import Connection
+from sqlite3 import Connection, OperationalError
 from typing import Any, NamedTuple
 
 from pegstar.play.names import folded_name
@@ -49,6 +49,7 @@ class StoredGame(NamedTuple):
     record: Record
     revision: int
     whole: bool  # if not, a move is garbled, and the record ends before it
+    played: str = ""  # when it was last played, as far as that is known
 
 
 _GAME_COLUMNS, _SEAT_COLUMNS = ", ".join(GameRow._fields), ", ".join(SeatRow._fields)
@@ -78,15 +79,15 @@ def stored_game(db: Connection, number: int) -> StoredGame:
     found = db.execute(
         "SELECT CAST(move AS TEXT), checksum FROM moves WHERE game = ? ORDER BY number", [number]
     ).fetchall()
-    moves = tuple(str(move) for move, _ in found)
+    moves, played = tuple(str(move) for move, _ in found), _played(db, number)
     if len(moves) == row.length and checksums.of_moves(" ".join(moves)) == row.moves_checksum:
-        return StoredGame(Record(about, moves), row.revision, whole=True)
+        return StoredGame(Record(about, moves), row.revision, True, played)
     sound = checksum = 0
     for move, expected in found[: row.length]:
         if (checksum := checksums.of_moves(str(move), checksum)) != expected:
             break
         sound += 1
-    return StoredGame(Record(about, moves[:sound]).playable_part(), row.revision, whole=False)
+    return StoredGame(Record(about, moves[:sound]).playable_part(), row.revision, False, played)
 
 
 def is_sound(db: Connection, number: int) -> bool:
@@ -97,11 +98,13 @@ def is_sound(db: Connection, number: int) -> bool:
     except GARBLED:
         return False
     count, last, moves = db.execute(
-        """SELECT count(*), max(number), group_concat(move, ' ')
+        """SELECT count(*), coalesce(max(number), 0), group_concat(move, ' ')
         FROM (SELECT number, move FROM moves WHERE game = ? ORDER BY number)""",
         [number],
     ).fetchone()
-    return bool(count == last == row.length and checksums.of_moves(moves) == row.moves_checksum)
+    return bool(
+        count == last == row.length and checksums.of_moves(moves or "") == row.moves_checksum
+    )
 
 
 def put_game(
@@ -109,6 +112,7 @@ def put_game(
     about: Summary,
     last_moves: Sequence[str],
     revision: int,
+    played: str,
     number: int | None = None,
 ) -> int:
     """Add or update a game, given the moves that are not stored yet. Returns its number.
@@ -136,10 +140,12 @@ def put_game(
     values = *row, checksums.of_values(*row, *_put_seats(db, number, about.players))
     if known:  # not REPLACE, which would write the index of keys again for every move
         changed = ", ".join(f"{name} = ?" for name in (*GameRow._fields[2:], "checksum"))
-        db.execute(f"UPDATE games SET {changed} WHERE number = ?", (*values[2:], number))
+        query = f"UPDATE games SET {changed}, played = ? WHERE number = ?"
+        db.execute(query, (*values[2:], played, number))
     else:
         db.execute(
-            f"INSERT INTO games ({_GAME_COLUMNS}, checksum) VALUES ({_marks(values)})", values
+            f"INSERT INTO games ({_GAME_COLUMNS}, checksum, played) VALUES ({_marks(values)}, ?)",
+            (*values, played),
         )
         db.execute("DELETE FROM removed_games WHERE key = ?", [about.key])
     return number
@@ -149,12 +155,24 @@ def remove_game(db: Connection, key: str, revision: int) -> None:
     if number := number_of(db, key):
         _put_moves(db, number, 0, ())
         _put_seats(db, number, {})
+        db.execute("DELETE FROM reviews WHERE game = ?", [number])
         db.execute("DELETE FROM games WHERE number = ?", [number])
         note_removal(db, key, revision)
 
 
 def note_removal(db: Connection, key: str, revision: int) -> None:
     db.execute("REPLACE INTO removed_games (key, revision) VALUES (?, ?)", (key, revision))
+
+
+def last_played(db: Connection) -> str:
+    """The latest date of all. A game that is played while the clock is unset is given that."""
+    return str(db.execute("SELECT max(played) FROM games").fetchone()[0] or "")
+
+
+def _played(db: Connection, number: int) -> str:
+    with suppress(OperationalError):  # a damaged file whose migration stopped half way
+        return str(db.execute("SELECT played FROM games WHERE number = ?", [number]).fetchone()[0])
+    return ""
 
 
 def _next_number(db: Connection) -> int:

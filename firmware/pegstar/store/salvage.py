@@ -92,8 +92,14 @@ class Copies:
         ]
         return sorted(kept, key=lambda game: game.record.summary.number), garbled
 
+    def reviews(self) -> list[tuple[int, str, int, float]]:
+        """Rows of `reviews`, the latest last. One counts only if its game has the same moves."""
+        query = "SELECT game, seat, moves_checksum, lost_per_move FROM reviews"
+        found = (row for db in reversed(self._databases) for row in _scan(db, query))
+        return [row for row in found if tuple(map(type, row)) == (int, str, int, float)]
+
     def removed(self) -> dict[str, int]:
-        """The revision that removed each false start, by key."""
+        """The revision that removed each false start or deleted game, by key."""
         removed: dict[str, int] = {}
         for db in self._databases:
             for key, revision in _scan(db, "SELECT key, revision FROM removed_games"):
@@ -185,7 +191,7 @@ def _revision(db: Connection) -> int:
 def _playable(game: StoredGame) -> StoredGame:
     """Format 1 had no checksums, so a move that was garbled then shows only when it is played."""
     part = game.record.playable_part()
-    return game if part.moves == game.record.moves else StoredGame(part, game.revision, False)
+    return game if part.moves == game.record.moves else game._replace(record=part, whole=False)
 
 
 def _best(states: list[StoredGame]) -> StoredGame:

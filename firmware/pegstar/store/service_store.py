@@ -118,10 +118,11 @@ class Store:
     def _load_game(self, db: Connection, revision: int, key: str) -> Game | None:
         with as_store_errors(self._path):
             if not (number := rows.number_of(db, key)):
-                if revision:  # a note from format 1 may name a game with no moves
+                # A note from format 1 may name a game with no moves, and any may be deleted.
+                if revision and rows.removed_at(db, key) < 0:
                     raise ValueError("the game on the table is missing")
                 return None
-            record, _, whole = rows.stored_game(db, number)
+            record, _, whole, _ = rows.stored_game(db, number)
             if not whole:
                 raise ValueError(f"game {number} is garbled")
             return record.game()

@@ -100,10 +100,10 @@ def _from_format_1(table: SavedTable, plain: Plain) -> SavedTable:
 
 def _name(game: Game | None) -> str | Plain | None:
     """Its key. A game with no moves is not stored, so one from an unusual position is spelt out."""
-    if not game or (not game.line.length and is_start(game.position)):
+    if not game or game.line.length:
+        return game.key if game else None
+    if is_start(game.position) and not game.chosen_start:
         return None
-    if game.line.length:
-        return game.key
     return {"key": game.key, "start": str(game.position), "players": _encode_players(game.players)}
 
 
@@ -111,7 +111,8 @@ def _game(name: str | Plain | None, find_game: FindGame) -> Game | None:
     if not isinstance(name, dict):
         return find_game(name) if name else None
     start, players = parse_position(name["start"]), _decode_players(name["players"])
-    return Game(name["key"], Line(start), {seat: players[seat] for seat in start.seats})
+    seated = {seat: players[seat] for seat in start.seats}
+    return Game(name["key"], Line(start), seated, chosen_start=True)
 
 
 def _encode_guess(guess: Guess, record: Line) -> Plain:
@@ -156,10 +157,13 @@ def _encode_guidance(guidance: Guidance) -> Plain:
     }
 
 
-def _decode_guidance(plain: Plain, find_game: FindGame) -> Guidance:
+def _decode_guidance(plain: Plain, find_game: FindGame) -> Guidance | None:
+    game = _game(plain["game"], find_game)
+    if plain["game"] and not game:  # it has been deleted
+        return None
     return Guidance(
         parse_position(plain["position"]),
-        _game(plain["game"], find_game),
+        game,
         named(plain["wrong_colour"]),
         plain["players_before"] and _decode_players(plain["players_before"]),
     )

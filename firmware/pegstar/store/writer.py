@@ -30,6 +30,7 @@ class Writer:
     def __init__(self, folder: Path) -> None:
         self._folder, self._db = folder, open_to_write(folder)
         self._written: dict[str, Game] = {}  # the games on the table, as this writer wrote them
+        self._latest = ""  # date, which no game that is played now may be listed after
 
     def save(self, table: SavedTable, games: Iterable[Game]) -> None:
         """One synced transaction: these games, and the table that names some of them."""
@@ -59,20 +60,25 @@ class Writer:
 
     def _put_game(self, game: Game, revision: int) -> None:
         written = self._written.get(game.key)
-        if not game.line.length:
-            rows.remove_game(self._db, game.key, revision)
-        elif game is written or (not written and self._is_stored(game)):
+        if game is written:
             return
-        else:
-            moves = game.line.texts(after=_in_common(game.line, written.line) if written else 0)
-            rows.put_game(self._db, Summary.of(game, now()), moves, revision)
+        is_there = rows.number_of(self._db, game.key)  # another program may have deleted it
+        if not game.line.length and not (game.chosen_start and is_there):
+            rows.remove_game(self._db, game.key, revision)
+        elif written or not self._is_stored(game):
+            kept = _in_common(game.line, written.line) if written and is_there else 0
+            if not (kept and self._latest):
+                self._latest = rows.last_played(self._db)
+            self._latest = max(self._latest, (date := now()) or "")
+            about, moves = Summary.of(game, date), game.line.texts(after=kept)
+            rows.put_game(self._db, about, moves, revision, self._latest)
         self._written[game.key] = game
 
     def _is_stored(self, game: Game) -> bool:
         """So that switching the board on writes nothing."""
         with suppress(*GARBLED):
             if number := rows.number_of(self._db, game.key):
-                (about, moves), _, whole = rows.stored_game(self._db, number)
+                (about, moves), _, whole, _ = rows.stored_game(self._db, number)
                 return whole and Record.of(game) == (about._replace(number=0, date=None), moves)
         return False
 

@@ -1,0 +1,42 @@
+"""`pegstar people`: who has played, and how it has gone."""
+
+import click
+from rich.table import Table
+
+from pegstar.cli import drawing
+from pegstar.cli.folders import archive_with_games, folder_options
+from pegstar.rules.advice import level_name
+from pegstar.store.careers import Career
+
+LATEST_REVIEWS = 10
+
+
+@click.command()
+@click.argument("name", required=False)
+@folder_options
+def command(name: str | None) -> None:
+    """List everyone's wins, or one person's scores."""
+    archive, console = archive_with_games(), drawing.console()
+    careers = [archive.career(one) for one in (archive.people() if name is None else [name])]
+    if not careers:
+        click.echo("Nobody has played under a name yet. Names are given under Set up.")
+        return
+    table = Table(
+        "Name", "Games", "Wins", "Best crossing", "Lost per move", box=None, pad_edge=False
+    )
+    for career in careers:
+        crossing = (
+            "{} moves (game {})".format(*career.best_crossing) if career.best_crossing else ""
+        )
+        lost = " ".join(f"{one.lost_per_move:.2f}" for one in career.reviewed[-LATEST_REVIEWS:])
+        table.add_row(career.name, str(career.games), str(career.wins), crossing, lost)
+    console.print(table)
+    if name is not None and careers[0].scores:
+        console.print("", _scores(careers[0]))
+
+
+def _scores(career: Career) -> Table:
+    table = Table("Against", "Ahead", "Behind", box=None, pad_edge=False)
+    for name, level, ahead, behind in career.scores:
+        table.add_row(name or f"computer {level_name(level)}", str(ahead), str(behind))
+    return table
