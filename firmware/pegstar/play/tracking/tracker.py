@@ -371,7 +371,16 @@ class Tracker:
             self._tidying_until = self._changed_at + TIDYING_UP
         # What seemed to go through a hidden hole in a mess is no evidence against its sensor.
         known, wrong = checkpoints.trusted[0], guesses[0].wrong(pegs)
-        guesses = [g for g in guesses if not (g.ignored and g.wrong(pegs) & ~wrong)]
+        shortest = guesses[0].line.length  # the times that could reopen an earlier move are lost
+        guesses = [
+            g
+            for g in guesses
+            if (
+                not g.wrong(pegs) & ~wrong
+                if g.ignored
+                else g.line.length >= shortest or not g.wrong(pegs) & pegs.holes
+            )
+        ]
         self._start_from(
             [
                 g._replace(unseen=g.unseen & known.unseen, twice=g.twice & known.twice)
