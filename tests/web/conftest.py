@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from pegstar.upkeep import Upkeep
 from tests.tools import chromium
 from tests.upkeep.model_radio import ModelRadio
+from tests.web.fingers import pair, press
 from tools.harness.home import Client, Home
 
 expect.set_options(timeout=60_000)
@@ -81,3 +82,16 @@ def visit(browser, home):
     for phone in phones:
         phone.close()
     assert faults == []
+
+
+@pytest.fixture
+def paired(home, visit):
+    def paired():
+        page = visit()
+        press(page, "Board", "link")
+        press(page, "Pair this phone")
+        pair(page, home)
+        press(page, "Play", "link")
+        return page
+
+    return paired

@@ -99,7 +99,17 @@ def test_any_body(phone, sent):
 @seeded
 @given(
     one_of(["GET", "POST", "DELETE", "PUT"]),
-    one_of(["/", "/api/games/", "/api/games?before=", "/api/pairings/", "/api/words/"]),
+    one_of(
+        [
+            "/",
+            "/api/games/",
+            "/api/games?person=",
+            "/api/games?date=",
+            "/api/career?name=",
+            "/api/pairings/",
+            "/api/words/",
+        ]
+    ),
     st.binary(max_size=8) | st.integers().map(str),
     one_of(["Host", "Origin", "Cookie", "Content-Type", "Content-Encoding", "Upgrade"]),
     st.text(st.characters(min_codepoint=32, max_codepoint=255, exclude_characters="\x7f")),

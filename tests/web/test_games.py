@@ -29,9 +29,17 @@ def test_games_come_newest_first_a_page_at_a_time(home, stranger):
     save(home, *range(1, 24))
     first = stranger.get("/api/games").json
     assert [game["number"] for game in first["games"]] == [*range(23, 3, -1)] and first["more"]
-    rest = stranger.get("/api/games?before=4").json
-    assert [game["length"] for game in rest["games"]] == [3, 2, 1] and not rest["more"]
-    for missing in ("/0", "/24", "/current", "/" + "9" * 30, "?before=x", "?before=%C2%B2"):
+    rest = stranger.get("/api/games?count=40").json
+    assert [game["length"] for game in rest["games"][20:]] == [3, 2, 1] and not rest["more"]
+    for missing in (
+        "/0",
+        "/24",
+        "/current",
+        "/" + "9" * 30,
+        "?count=x",
+        "?number=%C2%B2",
+        "?date=May",
+    ):
         assert stranger.get(f"/api/games{missing}").status == 404
 
 

@@ -1,5 +1,5 @@
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -24,6 +24,9 @@ CHANGES = {
     "/api/mark-hole": {"hole": "e5", "bad": True},
     "/api/peg-is-in": {"hole": "e5"},
     "/api/replay": {},
+    "/api/start-from": {"position": "rebels"},
+    "/api/resign": {"seat": "N"},
+    "/api/agree": {},
     "/api/stop-guiding": {},
     "/api/games/1/take-up": {},
 }
@@ -39,6 +42,7 @@ def test_an_unpaired_client_can_change_nothing(home, stranger, phone):
         stranger.cookie = cookie
         assert {stranger.post(path, body).status for path, body in CHANGES.items()} == {401}
         assert stranger.send("DELETE", f"/api/pairings/{paired['id']}").status == 401
+        assert stranger.send("DELETE", "/api/games/1").status == 401
         assert stranger.get("/api/pairings").json == []
     assert home.view == before
     assert {phone.post(path, body).status for path, body in CHANGES.items()} <= {200, 409}
@@ -47,11 +51,13 @@ def test_an_unpaired_client_can_change_nothing(home, stranger, phone):
 def test_no_route_tells_a_watcher_the_blinking_holes(home, stranger):
     home.lay_out(parse_position("checkers N S"))
     home.play(*SHORTEST[:2])
+    until(lambda: stranger.get("/api/games/1").status == 200)
     paths = ["state", "about", "pairings", "games/current", "games/current/record"]
     before = [stranger.get(f"/api/{path}").body for path in paths]
     assert stranger.post("/api/blink").json.keys() == {"seconds"}
     assert len(home.blinking) == 3
-    assert [stranger.get(f"/api/{path}").body for path in paths] == before
+    after = [stranger.get(f"/api/{path}").body for path in paths]
+    assert [body.replace(b'"blinking":true', b'"blinking":false') for body in after] == before
 
 
 def test_the_holes_to_name_are_the_ones_whose_lights_blink(home, stranger):
@@ -100,32 +106,61 @@ def test_a_pest_gets_few_blinks_a_day_and_is_forgiven_in_the_end():
     blinking, begun = PairingChallenge(), []
     for now in range(0, 24 * 3600, 10):
         try:
-            begun += [now] * blinking.begin(TWO, now)
+            begun += [now] * blinking.begin("phone", TWO, now)
         except RefusalError as refusal:
             assert refusal.status == 429 and 0 < refusal.retry_after <= limits.LONGEST_WAIT
     assert begun[:6] == [0, 60, 120, 240, 420, 720]
     assert len(begun) <= 32
-    assert blinking.begin(TWO, 3 * 24 * 3600) and blinking.begin(TWO, 3 * 24 * 3600 + 60)
+    assert blinking.begin("phone", TWO, 3 * 24 * 3600) and blinking.begin(
+        "phone", TWO, 3 * 24 * 3600 + 60
+    )
+
+
+def test_a_pest_locks_nobody_else_out():
+    blinking = PairingChallenge()
+    for now in range(0, 7200, 5):
+        with suppress(RefusalError):
+            blinking.begin("pest", TWO, now)
+        with suppress(RefusalError):
+            blinking.name("pest", named("i4 i5 i6"), now)
+        if now % 600 == 10:
+            blinking.begin("phone", TWO, now)
+            for _ in range(5):
+                with pytest.raises(RefusalError):
+                    blinking.name("pest", named("i4 i5 i6"), now)
+            blinking.name("phone", blinking.holes, now)
+
+
+def test_many_addresses_get_few_guesses_between_them():
+    blinking, guesses = PairingChallenge(), 0
+    with pytest.raises(RefusalError, match="too often"):
+        for address in map(str, range(1000)):
+            blinking.begin(address, TWO, 0)
+            for _ in range(limits.TRIES):
+                with pytest.raises(RefusalError):
+                    blinking.name(address, named("i4 i5 i6"), 0)
+                guesses += 1
+    assert guesses == limits.WRONG_GUESSES
 
 
 def test_the_holes_are_empty_and_apart_and_success_clears_the_wait():
     blinking, pegs = PairingChallenge(), sum(POINT.values())
     for now in range(50):
-        assert blinking.begin(pegs, now)
+        assert blinking.begin("phone", pegs, now)
         holes = blinking.holes
         assert holes.bit_count() == 3 and not holes & pegs
         assert not any(NEIGHBOURS[hole] & holes for hole in each(holes))
-        blinking.name(holes, now)
-    assert blinking.begin(STAR, 50)
+        blinking.name("phone", holes, now)
+    assert blinking.begin("phone", STAR, 50)
 
 
 @pytest.mark.parametrize(("pegs", "pairs"), [(0, True), (TWO, False)])
 def test_only_an_empty_board_may_be_read_from_the_other_side(pegs, pairs):
     blinking = PairingChallenge()
-    while blinking.begin(pegs, 0) and blinking.holes & named("i5"):
+    while blinking.begin("phone", pegs, 0) and blinking.holes & named("i5"):
         blinking = PairingChallenge()  # with the centre, the holes might look the same upside down
     try:
-        blinking.name(mask(120 - hole for hole in each(blinking.holes)), 1)
+        blinking.name("phone", mask(120 - hole for hole in each(blinking.holes)), 1)
     except RefusalError:
         assert not pairs
     else:

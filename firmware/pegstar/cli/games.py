@@ -161,16 +161,13 @@ def resume(after: int | None, number: int) -> None:
     """Have the board take a game up again. With --after it goes on as a new game."""
     archive = archive_with_games()
     whole = archive.game(number)
-    game = _cut(whole, after)
-    if after is not None and game.line.endings and game.position.over:
-        game = replace(game, line=game.line.amended(game.line.removed, ()))
+    game = whole.going_on(after and _cut(whole, after).line.length, new_key())
     if game.position.over:
         example = f"--after {max(game.line.length - 2, 0)}"
         raise click.UsageError(
             f"game {number} is over: go on from an earlier move, as in {example}"
         )
-    if game.line is not whole.line:
-        game = replace(game, key=new_key(), match=None)
+    if game is not whole:
         (number,) = archive.add([Record.of(game)])
     archive.request(game.key)
     click.echo(f"The lights will guide the pegs into game {number}, now or at the next start.")

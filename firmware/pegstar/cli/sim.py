@@ -14,13 +14,22 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pegstar.cli.options import config_option, game_options, state_option, web_option, with_flags
+from pegstar.cli.options import (
+    config_option,
+    game_options,
+    start_option,
+    state_option,
+    web_option,
+    with_flags,
+    with_rule_flags,
+)
 from pegstar.config import Config, load_config
 from pegstar.config.model import LANGUAGES
 from pegstar.drivers.wiring import READING_ORDER, TILES, load_wiring
 from pegstar.i18n import SOURCE
 from pegstar.play.game import Game
 from pegstar.rules.layouts import LAYOUTS
+from pegstar.rules.position import Position
 from pegstar.search_worker import SearchWorker
 from pegstar.store import Archive, simulator_folder
 from pegstar.store.parsing import read_records
@@ -45,6 +54,7 @@ SPARE_LEDS = 4  # on the string of a shuffled board
     type=click.Choice(list(LAYOUTS), case_sensitive=False),
     help="Set this out, instead of resuming.",
 )
+@start_option
 @game_options
 @state_option
 @config_option
@@ -58,6 +68,7 @@ def command(
     demo: bool,
     replay: str | None,
     layout: str | None,
+    start: Position | None,
     state: Path | None,
     config_file: Path | None,
     language: str | None,
@@ -74,7 +85,12 @@ def command(
         raise click.UsageError("--shuffle needs --serial-board")
     if layout and replay is not None:
         raise click.UsageError("--layout does not go with --replay")
-    for flag, given in {**flags, "state": state, "web": web}.items() if serial_board else ():
+    if start and (layout or replay is not None):
+        raise click.UsageError(f"--start does not go with {'--layout' if layout else '--replay'}")
+    start = start and with_rule_flags(start, flags["rules"])
+    for flag, given in (
+        {**flags, "start": start, "state": state, "web": web}.items() if serial_board else ()
+    ):
         if given:
             raise click.UsageError(f"with --serial-board, --{flag} belongs to `pegstar run`")
     settings, folder = with_flags(load_config(config_file), **flags), simulator_folder(state)
@@ -101,12 +117,12 @@ def command(
     from pegstar_sim.simulator import Simulator, usual_start
     from pegstar_sim.window.app import Window, has_display
 
-    start, seed = LAYOUTS[layout].start if layout else usual_start(settings), getrandbits(32)
+    set_up, seed = LAYOUTS[layout].start if layout else usual_start(settings), getrandbits(32)
 
     def begin_show(simulator: Simulator) -> Show:
         if report:
             return ReportReplay(simulator, report)
-        return Replay(simulator, game) if game else Demo(simulator, start)
+        return Replay(simulator, game) if game else Demo(simulator, set_up, start)
 
     if not has_display():
         if serial_board:
@@ -130,7 +146,9 @@ def command(
         if replay or demo:
             begin_show(simulator)
         else:
-            simulator.sit_down(start if layout else None)
+            simulator.sit_down(set_up if layout else None)
+            if start and not (simulator.view and simulator.view.is_playing_from(start)):
+                simulator.start_from(start)
         if shuffle is not None and not layout:  # calibrating begins with an empty board
             simulator.lay_out(None)
         if simulator.refusal:

@@ -174,6 +174,13 @@ class Game:
             return self.position.places[0]
         return self.position.seats if score.leader is None else (self.seat_of(score.leader),)
 
+    def going_on(self, after: int | None, key: str) -> "Game":
+        """This game or, from an earlier move or without its ending, a new one with that `key`."""
+        line = self.line if after is None else self.line.cut(after)
+        if after is not None and line.position.over:
+            line = line.amended(line.removed, ())
+        return self if line is self.line else Game(key, line, self.players, None, not line.length)
+
     def seat_of(self, player: int) -> str:
         """Where the first (0) or second (1) player of the match sits in this game."""
         return (self.match or Match(0)).seat_of(player, self.position)

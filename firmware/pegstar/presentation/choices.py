@@ -1,8 +1,9 @@
 """The choices that both screens offer, with their labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from pegstar.play.people import COACHING
 from pegstar.play.settings import MATCH_GAMES
 from pegstar.play.view import View
 from pegstar.rules.advice import LEVELS
@@ -32,6 +33,13 @@ COACHING_KEY = (
 MATCH_LENGTHS = {0: Message("A single game")} | {
     games: Message("Match of {count}", count=games) for games in MATCH_GAMES
 }
+
+
+def coaching_key() -> Iterator[Message]:
+    """What each kind of help means."""
+    for coach in list(COACH_TITLES)[1:]:
+        yield Message("{name}: {meaning}.", name=COACH_TITLES[coach], meaning=COACHING[coach])
+    yield from COACHING_KEY
 
 
 class Offer(NamedTuple):

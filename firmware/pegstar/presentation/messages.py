@@ -23,9 +23,12 @@ def message(view: View, viewer: str = "") -> Message:
         return view.correction.reason
     if (undo := view.notices.get(Event.UNDO)) and undo.move:
         origin, target = NAMES[undo.move.origin], NAMES[undo.move.target]
-        return Message(
+        back = Message(
             "To take the move back, move {target} to {origin}", origin=origin, target=target
         )
+        if owed := undo.move.captured & ~view.pegs:
+            return Message("{first}, and put a peg back in {holes}", first=back, holes=spell(owed))
+        return back
     if (replay := view.notices.get(Event.REPLAY)) and replay.move:
         return Message("The last move was {move}", move=str(replay.move))
     if view.game and view.position.over:
@@ -84,8 +87,12 @@ def _setting_up(view: View) -> Message:
         return Message(
             "No peg in {holes}. Put one in, or just play without", holes=spell(view.gaps)
         )
+    if view.ready and "teams" in view.left_out:
+        return Message("Ready. The teams do not fit these seats, so each plays alone")
     if view.ready and view.left_out:
-        return Message("Ready. Left out, as it does not fit: {options}", options=view.left_out)
+        return Message(
+            "Ready. This set-up is not one of fifteen pegs, so it is played as it stands"
+        )
     if view.ready and variant_of(position).counted_seat and view.settings.match:
         number, games = len(view.match.counts) + 1 if view.match else 1, view.settings.match
         return Message("Game {n} of {games}: the general moves first", n=number, games=games)

@@ -38,6 +38,12 @@ def turns_to_choose(view: View, viewer: str) -> list[Position]:
     return [t for t in turns if not t.over and may_choose(view.settings.players[t.turn], viewer)]
 
 
+def level_title(level: int) -> Message:
+    if level == EVEN:
+        return Message("Computer, an even match")
+    return Message("Computer, level {level}", level=level)
+
+
 def computer(who: Message | str, level: int) -> Message:
     if level == EVEN:
         return Message("{who}: the computer, an even match", who=who)
@@ -45,10 +51,8 @@ def computer(who: Message | str, level: int) -> Message:
 
 
 def chooser(player: Player, viewer: str = "") -> Message:
-    if player.level == EVEN:
-        return Message("Computer, an even match")
     if player.level:
-        return Message("Computer, level {level}", level=player.level)
+        return level_title(player.level)
     if is_mine(player, viewer):
         return Message("On this phone")
     return Message("On a phone") if player.phone else Message("At the board")

@@ -66,10 +66,10 @@ class Archive:
             records = self._each(db, _found(db, Search(name)), self._record)
             return careers.career(spelling, records, careers.reviews(db))
 
-    def date_of(self, key: str) -> str | None:
+    def summary_of(self, key: str) -> Summary | None:
         with self._reading() as db:
             number = rows.number_of(db, key)
-            return rows.summary(db, number).date if number else None
+            return rows.summary(db, number) if number else None
 
     def record(self, number: int) -> Record:
         with self._reading() as db:

@@ -2,15 +2,21 @@
 
 from functools import cache
 
-from pegstar.play.people import COACHING, COLOURS, MAX_NAME, Player
+from pegstar.play.people import COLOURS, MAX_NAME, Player
 from pegstar.play.settings import BRIGHTNESS_STEPS, Settings
 from pegstar.presentation.bad_holes import CALL_BACK, PLAY_GOES_ON, WHICH_HOLE
-from pegstar.presentation.choices import COACHING_KEY, MATCH_LENGTHS, OPTION_TITLES, team_choices
+from pegstar.presentation.choices import (
+    COACH_TITLES,
+    MATCH_LENGTHS,
+    OPTION_TITLES,
+    coaching_key,
+    team_choices,
+)
 from pegstar.presentation.seats import chooser
-from pegstar.rules.advice import LEVELS
+from pegstar.rules.advice import EVEN, LEVELS, level_name
 from pegstar.rules.geometry import NAMES, POINT, XY
-from pegstar.rules.layouts import LAYOUTS, REBELS
-from pegstar.rules.options import CHOICES
+from pegstar.rules.layouts import LAYOUTS, REBELS, short_seats, shortened
+from pegstar.rules.options import CHOICES, FREE_MOVES
 from pegstar.rules.position import Position
 from pegstar.rules.variants import ALL_SEATS, VARIANTS, rules_of, variant_of
 from pegstar.web.json_io import Json, encode
@@ -22,13 +28,15 @@ STARTS = {str(start): start for game in VARIANTS.values() for start in game.star
 _CHOOSERS = [
     Player("red"),
     Player("red", phone=True),
-    *(Player("red", level=level) for level in LEVELS),
+    *(Player("red", level=level) for level in (*LEVELS, EVEN)),
 ]
 
 
 def _start(start: Position) -> Json:
     game = variant_of(start)
     return picture(start) | {
+        "kind": game.name,
+        "shortHomes": {seat: names(start.short_home(seat)) for seat in start.seats},
         "gameSeats": [*game.seats],
         "hasRoles": game.has_roles,
         "hasOptions": bool(rules_of(start)),
@@ -50,19 +58,27 @@ def about(language: str | None, momentary: bool) -> str:
             "seats": {name: seat.title for name, seat in ALL_SEATS.items()},
             "colours": {name: colour.title for name, colour in COLOURS.items()},
             "usual": {seat: player_json(one) for seat, one in Settings().players.items()},
-            "coaching": COACHING,
-            "coachingKey": COACHING_KEY,
+            "coaching": COACH_TITLES,
+            "coachingKey": [*coaching_key()],
             "choosers": [
-                {"level": one.level, "phone": one.phone, "title": chooser(one)} for one in _CHOOSERS
+                {"level": level_name(one.level), "phone": one.phone, "title": chooser(one)}
+                for one in _CHOOSERS
             ],
             "options": {
                 option: {"title": OPTION_TITLES[option], "values": values}
                 for option, values in CHOICES.items()
             },
             "layouts": [
-                {"title": title, "start": str(start)} for title, _, start in LAYOUTS.values()
+                {
+                    "title": title,
+                    "start": str(shortened(start, ())),
+                    "short": short_seats(start, start.occupied),
+                }
+                for title, _, start in LAYOUTS.values()
             ],
             "starts": [_start(start) for start in STARTS.values()],
+            "kinds": {name: game.title for name, game in VARIANTS.items()},
+            "freeMoves": [*FREE_MOVES[1:]],
             "matches": MATCH_LENGTHS,
             "brightness": BRIGHTNESS_STEPS,
             "longestName": MAX_NAME,

@@ -34,6 +34,7 @@ class Access:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.post("/api/blink", self._blink),
+            web.delete("/api/blink", self._cancel),
             web.get("/api/pairings", self._list),
             web.post("/api/pairings", self._pair),
             web.delete("/api/pairings/{id}", self._revoke),
@@ -66,15 +67,22 @@ class Access:
         view, now = self._service.view, time.monotonic()
         if not view.linked:
             raise RefusalError(503, self._service.message)
-        if self._challenge.begin(view.pegs, now):
+        if self._challenge.begin(request.remote or "", view.pegs, now):
             await asyncio.shield(self._show_holes())
         return answer({"seconds": round(self._challenge.ends - now)})
+
+    async def _cancel(self, request: web.Request) -> web.Response:
+        blinking = self._challenge.holes
+        self._challenge.cancel(request.remote or "", time.monotonic())
+        if blinking != self._challenge.holes:
+            await asyncio.shield(self._show_holes())
+        return answer({})
 
     async def _pair(self, request: web.Request) -> web.Response:
         form, blinking = await receive(request, forms.PAIRING), self._challenge.holes
         name = checked_name(form["name"])
         try:
-            self._challenge.name(mask(form["holes"]), time.monotonic())
+            self._challenge.name(request.remote or "", mask(form["holes"]), time.monotonic())
         finally:
             if blinking != self._challenge.holes:
                 await asyncio.shield(self._show_holes())

@@ -1,22 +1,39 @@
 """The routes by which a paired phone changes the table."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 
 from aiohttp import web
 from voluptuous import Schema
 
 from pegstar.play import commands
+from pegstar.rules.layouts import shortened
+from pegstar.rules.variants import rules_of, with_rules
 from pegstar.web import forms
 from pegstar.web.access import Access
 from pegstar.web.json_io import Json, answer, receive
+from pegstar.web.state import picture
+
+
+def _set_up(form: Json, phone: str) -> commands.Command:
+    start = shortened(form["start"], form["short"])
+    return commands.SetUp(start, forms.changes(form["settings"]), form["newMatch"])
+
+
+def _start_from(form: Json, phone: str) -> commands.Command:
+    position, changes = form["position"], forms.changes(form["settings"])
+    if rules := rules_of(position):
+        position = with_rules(position, changes.on(rules))
+    return commands.StartFrom(position, changes, form["asTheyStand"])
+
 
 # Each route's form, and the command that a form and the sending phone's id become.
 ROUTES: dict[str, tuple[Schema, Callable[[Json, str], commands.Command]]] = {
     "settings": (forms.SETTINGS, lambda form, _: forms.changes(form)),
-    "set-up": (
-        forms.SET_UP,
-        lambda f, _: commands.SetUp(f["start"], forms.changes(f["settings"]), f["newMatch"]),
-    ),
+    "set-up": (forms.SET_UP, _set_up),
+    "start-from": (forms.START_FROM, _start_from),
+    "resign": (forms.SEAT, lambda form, phone: commands.Resign(form["seat"], phone)),
+    "agree": (forms.NOTHING, lambda *_: commands.AgreeToEnd()),
     "stop-guiding": (forms.NOTHING, lambda *_: commands.StopGuiding()),
     "take-seat": (forms.SEAT, lambda f, phone: commands.TakeSeat(f["seat"], phone, f["takeOver"])),
     "leave-seat": (forms.SEAT, lambda form, phone: commands.LeaveSeat(form["seat"], phone)),
@@ -40,4 +57,11 @@ def routes(access: Access) -> list[web.RouteDef]:
 
         return web.post(f"/api/{name}", handle)
 
-    return [route(name) for name in ROUTES]
+    return [*map(route, ROUTES), web.post("/api/position", _read_position)]
+
+
+async def _read_position(request: web.Request) -> web.Response:
+    """For the editor, which takes a position's text."""
+    position = (await receive(request, forms.POSITION))["position"]
+    rules = rules_of(position)
+    return answer(picture(position) | {"turn": position.turn, "rules": rules and asdict(rules)})

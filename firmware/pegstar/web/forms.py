@@ -1,16 +1,44 @@
 """The shape of each request. The commands that they become check the values."""
 
-from voluptuous import All, In, Length, Optional, Schema
+from voluptuous import All, Any, In, Invalid, Length, Optional, Range, Schema
 
 from pegstar.play.commands import ChangeSettings, PlayerChange
+from pegstar.rules.advice import EVEN
+from pegstar.rules.errors import NotationError
 from pegstar.rules.geometry import HOLE
+from pegstar.rules.message import Message
 from pegstar.rules.options import CHOICES
+from pegstar.rules.parse import parse_position
+from pegstar.rules.position import Position
 from pegstar.web.about import STARTS
-from pegstar.web.json_io import Json
+from pegstar.web.json_io import Json, RefusalError
 from pegstar.web.pairing_challenge import COUNT
 
+
+def _position(text: str) -> Position:
+    try:
+        return parse_position(text)
+    except NotationError as error:
+        raise RefusalError(400, Message("That is no position: {fault}", fault=str(error))) from None
+
+
+def _level(level: object) -> int:
+    if level == "even":
+        return EVEN
+    if type(level) is not int or level == EVEN:
+        raise Invalid("not a level")
+    return level
+
+
 _HOLE = All(str, In(HOLE, "not a hole"), HOLE.__getitem__)
-_PLAYER = {"name": str, "colour": str, "level": int, "coach": str, "phone": bool}
+_PLAYER = {
+    "name": str,
+    "colour": str,
+    "level": _level,
+    "coach": str,
+    "phone": bool,
+    "freeMoves": int,
+}
 
 NOTHING = Schema({})
 SETTINGS = Schema(
@@ -26,10 +54,16 @@ SET_UP = Schema(
     {
         "start": All(str, In(STARTS, "not a start"), STARTS.__getitem__),
         Optional("settings", default=dict): SETTINGS,
+        Optional("short", default=list): [str],
         Optional("newMatch", default=False): bool,
     },
     required=True,
 )
+POSITION = Schema({"position": All(str, _position)}, required=True)
+START_FROM = POSITION.extend(
+    {Optional("settings", default=dict): SETTINGS, Optional("asTheyStand", default=False): bool}
+)
+AFTER = Schema({Optional("after", default=None): Any(None, All(int, Range(0)))})
 SEAT = Schema({"seat": str, Optional("takeOver", default=False): bool}, required=True)
 MOVE = Schema({"origin": _HOLE, "target": _HOLE}, required=True)
 MARK = Schema({"hole": _HOLE, "bad": bool}, required=True)
@@ -41,5 +75,10 @@ PAIRING = Schema(
 
 def changes(form: Json) -> ChangeSettings:
     """The command for a form that has passed `SETTINGS`."""
-    players = {seat: PlayerChange(**change) for seat, change in form.get("players", {}).items()}
+    players = {
+        seat: PlayerChange(
+            **{key.replace("freeMoves", "free_moves"): change[key] for key in change}
+        )
+        for seat, change in form.get("players", {}).items()
+    }
     return ChangeSettings(**{**form, "players": players})

@@ -1,19 +1,25 @@
 """The routes for past games, and for going through the one on the board."""
 
 import asyncio
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from typing import TypeVar
 
 from aiohttp import web
 
-from pegstar.play.commands import ResumeGame
+from pegstar.keys import new_key
+from pegstar.play.commands import ForgetGame, ResumeGame
 from pegstar.play.game import Game
+from pegstar.rules.advice import level_name
+from pegstar.rules.errors import NotationError
 from pegstar.rules.message import Message
+from pegstar.rules.variants import VARIANTS
 from pegstar.service import Service
-from pegstar.store import Archive, Record, Store, StoreError, Summary
+from pegstar.store import Archive, Record, Search, Store, StoreError, Summary
 from pegstar.store.errors import RefusedError
+from pegstar.store.search import parse_period
 from pegstar.store.text import write_records
 from pegstar.web import forms, limits
 from pegstar.web.access import Access
@@ -35,7 +41,23 @@ def _no_game() -> RefusalError:
 def _summary(about: Summary) -> Json:
     players = {seat: player_json(player) for seat, player in about.players.items()}
     shared = ("number", "key", "date", "kind", "start", "length", "places", "over")
-    return {"players": players} | {field: getattr(about, field) for field in shared}
+    has_roles = VARIANTS[about.start.partition(" ")[0]].has_roles
+    return {"players": players, "hasRoles": has_roles} | {
+        field: getattr(about, field) for field in shared
+    }
+
+
+def _search(query: Mapping[str, str]) -> tuple[int, Search]:
+    """How many games to list, and which."""
+    count, number = (query.get(name) or "0" for name in ("count", "number"))
+    if not all(text.isascii() and text.isdigit() and len(text) <= 18 for text in (count, number)):
+        raise _no_game()
+    try:
+        date = parse_period(query["date"]) if query.get("date") else ""
+    except NotationError:
+        raise _no_game() from None
+    search = Search(query.get("person", "")[:100], query.get("kind", ""), date, int(number))
+    return min(int(count) or PAGE, limits.LISTED_GAMES), search
 
 
 def _whole(about: Summary, game: Game) -> str:
@@ -49,7 +71,7 @@ def _whole(about: Summary, game: Game) -> str:
 
 
 class Games:
-    """Lists, shows, reviews and resumes games for the page."""
+    """Lists, shows, reviews, resumes and deletes games for the page."""
 
     def __init__(self, service: Service, store: Store | None, access: Access) -> None:
         self._service, self._access = service, access
@@ -64,7 +86,11 @@ class Games:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/games", self._list),
+            web.get("/api/people", self._people),
+            web.get("/api/career", self._career),
             web.get(_GAME, self._show),
+            web.delete(_GAME, self._delete),
+            web.post(f"{_GAME}/analysis", self._analyse),
             web.get(f"{_GAME}/record", self._download),
             web.post(f"{_GAME}/review", self._review),
             web.post(f"{_GAME}/take-up", self._take_up),
@@ -80,21 +106,53 @@ class Games:
             raise RefusalError(503, reason) from None
 
     async def _load(self, request: web.Request) -> tuple[Summary, Game]:
-        name, archive = request.match_info["game"], self._archive
-        if name == CURRENT and (game := self._service.view.game):
-            return Summary.of(game), game
-        if name == CURRENT or not archive:
-            raise _no_game()
-        return await self._aside(
-            lambda: (archive.record(int(name)).summary, archive.game(int(name)))
-        )
+        """The game on the board is taken from there, as the store may be a moment behind."""
+        name, archive, live = request.match_info["game"], self._archive, self._service.view.game
+
+        def load() -> tuple[Summary, Game]:
+            if name == CURRENT and live:
+                with suppress(StoreError):
+                    stored = archive.summary_of(live.key) if archive else None
+                    if stored:
+                        return Summary.of(live, stored.date)._replace(number=stored.number), live
+                return Summary.of(live), live
+            if name == CURRENT or not archive:
+                raise _no_game()
+            about = archive.record(int(name)).summary
+            if live and live.key == about.key:
+                return Summary.of(live, about.date)._replace(number=about.number), live
+            return about, archive.game(int(name))
+
+        return await self._aside(load)
 
     async def _list(self, request: web.Request) -> web.Response:
-        before, archive = request.query.get("before", "9" * 18), self._archive
-        if not (before.isascii() and before.isdigit() and len(before) <= 18):
+        (count, search), archive = _search(request.query), self._archive
+        found = await self._aside(lambda: archive.page(count + 1, 0, search)) if archive else []
+        return answer({"games": [*map(_summary, found[:count])], "more": len(found) > count})
+
+    async def _people(self, request: web.Request) -> web.Response:
+        return answer(await self._aside(self._archive.people) if self._archive else [])
+
+    async def _career(self, request: web.Request) -> web.Response:
+        name, archive = request.query.get("name", "")[:100], self._archive
+        if not archive:
             raise _no_game()
-        found = await self._aside(lambda: archive.page(PAGE + 1, int(before))) if archive else []
-        return answer({"games": [*map(_summary, found[:PAGE])], "more": len(found) > PAGE})
+        career = await self._aside(lambda: archive.career(name))
+        scores = [one._asdict() | {"level": level_name(one.level)} for one in career.scores]
+        reviewed = [{"number": number, "lost": lost} for number, _, lost in career.reviewed]
+        return answer(
+            {"name": career.name, "games": career.games, "wins": career.wins, "scores": scores}
+            | {"crossing": career.best_crossing, "reviewed": reviewed}
+            | {"unreviewed": career.unreviewed[: limits.REVIEWS_KEPT]}
+        )
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        self._access.check(request)
+        (about, _), archive = await self._load(request), self._archive
+        await self._access.send(ForgetGame(about.key))
+        if archive and about.number:
+            await self._aside(lambda: archive.delete([about.number]))
+        return answer({})
 
     async def _show(self, request: web.Request) -> web.Response:
         about, game = await self._load(request)
@@ -116,16 +174,27 @@ class Games:
         _, game = await self._load(request)
         self._reviews.check_room()
         response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
+        lost: list[float] = []
         with suppress(OSError):  # the phone or the coach has stalled; the page sees lines missing
             await response.prepare(request)
             async with aclosing(self._reviews.remarks(game)) as remarks:
-                async for remark in remarks:
-                    await asyncio.wait_for(response.write(remark), limits.REQUEST_TIMEOUT_SECONDS)
+                async for some in remarks:
+                    lost += (json.loads(line)["lost"] for line in some.splitlines())
+                    await asyncio.wait_for(response.write(some), limits.REQUEST_TIMEOUT_SECONDS)
+        if (archive := self._archive) and len(lost) == min(game.line.length, limits.REVIEWED_MOVES):
+            with suppress(RefusalError):  # the review itself has been had
+                await self._aside(lambda: archive.note_review(game, lost))
         return response
+
+    async def _analyse(self, request: web.Request) -> web.Response:
+        after = (await receive(request, forms.AFTER))["after"]
+        _, game = await self._load(request)
+        line = game.line if after is None else game.line.cut(after)
+        return web.json_response(body=await self._reviews.analysis(line.position))
 
     async def _take_up(self, request: web.Request) -> web.Response:
         self._access.check(request)
-        await receive(request, forms.NOTHING)
+        after = (await receive(request, forms.AFTER))["after"]
         _, saved = await self._load(request)
-        await self._access.send(ResumeGame(saved))
+        await self._access.send(ResumeGame(saved.going_on(after, new_key())))
         return answer({})

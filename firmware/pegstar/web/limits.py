@@ -12,8 +12,12 @@ TRIES = 3  # at each set of blinking holes
 FREE_BLINKS = 3  # that may fail one after another without a wait
 FIRST_WAIT, LONGEST_WAIT = 60.0, 3600.0  # seconds; the wait doubles with each further failure
 FORGIVEN = 24 * 3600.0  # seconds of quiet, after which the failures are forgotten
+ASKERS = 256  # addresses whose failures are remembered
+WRONG_GUESSES = 120  # in an hour, from all addresses together
 PAIRINGS = 32
 
 REVIEWS = 4  # running or waiting; they run one at a time
 REVIEWED_MOVES = 1000
 REVIEWS_KEPT = 8
+RANKED_MOVES = 8  # of a position
+LISTED_GAMES = 500  # at once; a search finds the rest

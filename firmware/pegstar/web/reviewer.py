@@ -1,20 +1,43 @@
-"""The part of a review that runs in the worker process: one move in, and a line of JSON out."""
+"""The part of a review that runs in the worker process: a position in, and JSON out."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from pegstar.opponent.analysis import analyse
+from pegstar.opponent.coach import leads
 from pegstar.opponent.review import remark_on
+from pegstar.presentation.leads import lasting
 from pegstar.rules.geometry import NAMES
-from pegstar.rules.position import Position
+from pegstar.rules.position import Move, Position
 
 
-def remark_as_json(position: Position, step: str, stop: Callable[[], bool]) -> bytes:
+def _played(seat: str, move: Move) -> dict[str, object]:
+    return {"seat": seat, "text": str(move), "route": [NAMES[hole] for hole in move.route]}
+
+
+def remark_as_json(
+    position: Position, step: str, waited: Mapping[str, float], stop: Callable[[], bool]
+) -> bytes:
+    """One line, about one move."""
     remark = remark_on(position, *position.parse_step(step), stop)
-    route = [NAMES[hole] for hole in remark.better.route]
     line = {
         "grade": remark.grade.name.lower(),
-        "lost": round(remark.lost, 1),
-        "better": {"seat": remark.seat, "text": str(remark.better), "route": route},
-        "leads": {seat: round(lead, 2) for seat, lead in remark.leads.items()},
+        "lost": round(remark.lost, 2),
+        "better": _played(remark.seat, remark.better),
+        "before": lasting(leads(position), {}),  # the chart begins with the first move's
+        "leads": lasting(remark.leads, waited),
     }
     return json.dumps(line).encode() + b"\n"
+
+
+def analysis_as_json(position: Position, most: int, stop: Callable[[], bool]) -> bytes:
+    ranked = [
+        {
+            "move": _played(position.turn, move),
+            "lost": round(lost, 1),
+            "grade": grade.name.lower(),
+            "line": [*map(str, line)],
+        }
+        for move, lost, grade, line in analyse(position, most, stop)
+    ]
+    return json.dumps(ranked).encode()

@@ -5,7 +5,9 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from pegstar.play.game import Game, Line
+from pegstar.presentation.leads import rounds_finished
 from pegstar.rules.message import Message
+from pegstar.rules.position import Position
 from pegstar.web import limits
 from pegstar.web.json_io import RefusalError
 from pegstar.worker import Worker
@@ -19,6 +21,7 @@ class Reviews:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Line, list[bytes]]] = {}  # by game; the latest used is last
         self._turn = asyncio.Lock()
+        self._ranking = asyncio.Lock()  # apart, as a review may take minutes
         self._readers = 0
 
     def check_room(self) -> None:
@@ -47,6 +50,21 @@ class Reviews:
         finally:
             self._readers -= 1
 
+    async def analysis(self, position: Position) -> bytes:
+        """The best moves of a position, as JSON."""
+        self.check_room()
+        self._readers, worker = self._readers + 1, Worker("coach", SLOWEST_REMARK)
+        try:
+            async with self._ranking:
+                job = "pegstar.web.reviewer:analysis_as_json", position, limits.RANKED_MOVES
+                ranked: bytes = await asyncio.wrap_future(worker.submit(*job))
+        except OSError:
+            raise RefusalError(503, Message("The coach is busy. Try again in a moment")) from None
+        finally:
+            self._readers -= 1
+            worker.stop()
+        return ranked
+
     def _known(self, key: str, line: Line) -> list[bytes]:
         """The remarks that still hold: the game may have gone on, or moves been taken back."""
         before, remarks = self._kept.get(key, (line, []))
@@ -62,8 +80,9 @@ async def _work_out(line: Line, after: int) -> AsyncGenerator[bytes, None]:
     """The remarks on all but the first moves. An `OSError` ends them if the process fails."""
     worker, position = Worker("coach", SLOWEST_REMARK), line.cut(after).position
     try:
-        for step in line.steps(after):
-            remark = worker.submit("pegstar.web.reviewer:remark_as_json", position, step.text)
+        for step, waited in zip(line.steps(after), rounds_finished(line)[after:], strict=True):
+            job = "pegstar.web.reviewer:remark_as_json", position, step.text, waited
+            remark = worker.submit(*job)
             yield await asyncio.wrap_future(remark)
             position = step.position
     finally:

@@ -11,11 +11,13 @@ from pegstar.play.game import Game, Line
 from pegstar.play.match import Match
 from pegstar.play.people import Player
 from pegstar.play.view import Event, View
-from pegstar.presentation.choices import offer, rules_note
+from pegstar.presentation.choices import next_level, offer, rules_note
 from pegstar.presentation.messages import is_someones_turn, message
 from pegstar.presentation.seats import is_mine, seat_rows, turns_to_choose
 from pegstar.presentation.standings import standings, swaps_next
+from pegstar.rules.advice import level_name
 from pegstar.rules.geometry import NAMES, each
+from pegstar.rules.layouts import short_seats, shortened
 from pegstar.rules.position import Move, Position
 from pegstar.rules.variants import rules_of, variant_of
 from pegstar.web.faults import bad_buttons, bad_holes
@@ -50,16 +52,15 @@ def played(seat: str | None, move: Move) -> Json:
 def last_step(line: Line) -> Json:
     """The last move. Pegs that then left the game are drawn as its captures are."""
     assert line.move
-    gone = names(line.move.captured | line.removed)
-    return played(line.mover, line.move) | {"text": line.text, "captured": gone}
+    left = line.whole.position.occupied ^ line.position.occupied if line.whole else 0
+    text, gone = line.amended(line.removed, ()).text, names(line.move.captured | left)
+    return played(line.mover, line.move) | {"text": text, "captured": gone, "endings": line.endings}
 
 
 def player_json(player: Player) -> Json:
     """The phone's id stays on the board."""
-    public = {
-        field: getattr(player, field) for field in ("colour", "name", "level", "coach", "phone")
-    }
-    return {"person": str(player.person.identity), **public}
+    public = {field: getattr(player, field) for field in ("colour", "name", "coach", "phone")}
+    return {"person": str(player.person.identity), "level": level_name(player.level), **public}
 
 
 def state(
@@ -74,7 +75,8 @@ def state(
     if hint and is_mine(view.settings.players[position.turn], viewer):
         shown = hint
     players = {seat: player_json(player) for seat, player in view.settings.players.items()}
-    proposed = offer(view)
+    undo = view.notices.get(Event.UNDO)
+    owed = undo.move.captured & ~view.pegs if undo and undo.move else 0
     return {
         "version": VERSION,
         "phase": view.phase,
@@ -89,7 +91,7 @@ def state(
         "guided": view.guided,
         "trouble": bool(not view.linked or view.disturbed or view.correction.reason),
         "take": names(view.correction.take),
-        "put": names(view.correction.put),
+        "put": names(view.correction.put | owed),
         "hand": hand and {"origin": NAMES[hand.origin], "targets": names(hand.targets)},
         "shown": shown
         and played(position.owner(shown.origin) or position.owner(shown.target), shown),
@@ -98,7 +100,11 @@ def state(
         "seats": [row._asdict() for row in seat_rows(view, viewer)],
         "choices": _choices(view, viewer),
         "settings": asdict(replace(view.settings, players={})) | {"players": players},
-        "offer": {"start": str(proposed.start), "levels": proposed.levels},
+        "offer": _offer(view),
+        "nextLevel": next_level(view),
+        "ready": view.ready,
+        "blocked": bool(view.end_hole),
+        "blinking": view.linked and Event.PAIRING in view.notices,
         "rulesNote": rules_note(view),
         "badHoles": bad_holes(view, config),
         "badButtons": bad_buttons(report, config),
@@ -106,6 +112,15 @@ def state(
         "shelved": view.shelved,
         "gaps": names(view.gaps),
         "unsaved": unsaved,
+    }
+
+
+def _offer(view: View) -> Json:
+    start, levels = offer(view)
+    return {
+        "start": str(shortened(start, ())),
+        "short": short_seats(start, start.occupied),
+        "levels": {seat: level_name(level) for seat, level in levels.items()},
     }
 
 

@@ -2,6 +2,9 @@
 
 import { said, t } from "./words.js";
 
+const AGAIN = 2000; // after a failure
+const SAVED = 400; // after a change, by when the store has it
+
 export class Refusal extends Error {
   /**
    * @param {number} status 0 if the board did not answer.
@@ -39,9 +42,50 @@ export async function get(path) {
 /**
  * @param {string} path
  * @param {object} body
+ * @param {AbortSignal} [signal] For work that may take longer than usual.
  */
-export async function post(path, body = {}) {
-  return (await request(path, posting(body))).json();
+export async function post(path, body = {}, signal) {
+  return (await request(path, { ...posting(body), signal })).json();
+}
+
+/**
+ * Keep something that is fetched up to date, until the tab is left. A failure is tried again.
+ * @param {() => string} path
+ * @param {AbortSignal} left
+ * @param {{tell: (answer: any) => void, failed?: (error: Refusal) => void, facts?: () => unknown, every?: number}} how
+ *   It is fetched again when the `facts` change, and with the first state after `every` ms.
+ * @returns {() => void} Fetches it again now.
+ */
+export function watch(path, left, { tell, failed, facts, every = 10_000 }) {
+  let [asked, askedAt, timer, known] = [0, 0, 0, JSON.stringify(facts?.())];
+
+  async function load() {
+    clearTimeout(timer);
+    if (left.aborted) return;
+    const mine = ++asked;
+    askedAt = performance.now();
+    try {
+      const answer = await get(path());
+      if (mine === asked && !left.aborted) tell(answer);
+    } catch (error) {
+      if (mine !== asked || left.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      failed?.(error);
+      if (error.status !== 404) timer = setTimeout(load, AGAIN);
+    }
+  }
+
+  function consider() {
+    const now = JSON.stringify(facts?.());
+    if (now === known && performance.now() < askedAt + every) return;
+    [known, askedAt] = [now, performance.now()];
+    clearTimeout(timer);
+    timer = setTimeout(load, SAVED);
+  }
+
+  addEventListener("state", consider, { signal: left });
+  load();
+  return load;
 }
 
 /** @param {string} path */

@@ -1,10 +1,11 @@
-// Who led: a line for each player, in moves ahead of the average.
+// The charts: who led in a game, and how one person's games have gone.
 
 import { html, svg } from "./dom.js";
 import { peg } from "./drawing.js";
 import { t } from "./words.js";
 
 const [LEFT, RIGHT, MIDDLE, HEIGHT] = [26, 306, 70, 58];
+const SHOWN_GAMES = 30;
 
 /**
  * @param {Game} game
@@ -13,8 +14,8 @@ const [LEFT, RIGHT, MIDDLE, HEIGHT] = [26, 306, 70, 58];
  * @param {(count: number) => void} show
  */
 export function chart(game, remarks, count, show) {
-  const leads = remarks.flatMap((remark) => Object.values(remark.leads));
-  const most = Math.ceil(Math.max(1, ...leads.map(Math.abs)));
+  const leads = [remarks[0]?.before ?? {}, ...remarks.map((remark) => remark.leads)];
+  const most = Math.ceil(Math.max(1, ...leads.flatMap(Object.values).map(Math.abs)));
   const x = (/** @type {number} */ moves) => LEFT + ((RIGHT - LEFT) * moves) / game.length;
   const y = (/** @type {number} */ lead) => MIDDLE - (HEIGHT * lead) / most;
 
@@ -23,10 +24,11 @@ export function chart(game, remarks, count, show) {
     svg("text", { x: LEFT - 5, y: y(lead) }, lead > 0 ? `+${lead}` : `${lead}`.replace("-", "−")),
   ]);
   const lines = Object.entries(game.players).map(([seat, { colour }]) => {
-    const points = [0, ...remarks.map(({ leads }) => leads[seat] ?? 0)].map((lead, moves) =>
-      [x(moves), y(lead)].join(),
+    // The line of a player who has resigned stops there.
+    const points = leads.flatMap((all, moves) =>
+      seat in all ? [x(moves), y(all[seat] ?? 0)].join() : [],
     );
-    const here = points[Math.min(count, remarks.length)];
+    const here = points[Math.min(count, points.length - 1)] ?? `${LEFT},${MIDDLE}`;
     return {
       line: svg("polyline", { class: colour, points: points.join(" ") }),
       marker: svg("g", { transform: `translate(${here}) scale(17)` }, peg(colour)),
@@ -51,4 +53,35 @@ export function chart(game, remarks, count, show) {
     html("figcaption", { class: "note" }, caption),
     picture,
   );
+}
+
+/** @param {Career["reviewed"]} reviewed */
+export function progressChart(reviewed) {
+  const games = reviewed.slice(-SHOWN_GAMES);
+  const most = Math.ceil(2 * Math.max(0.5, ...games.map(({ lost }) => lost))) / 2;
+  const x = (/** @type {number} */ i) => LEFT + ((RIGHT - LEFT) * (i + 0.5)) / games.length;
+  const y = (/** @type {number} */ lost) => MIDDLE + HEIGHT - (2 * HEIGHT * lost) / most;
+  const figure = (/** @type {number} */ lost) =>
+    lost.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 2 });
+  const picture = svg(
+    "svg",
+    {
+      viewBox: "0 0 316 140",
+      role: "img",
+      "aria-label": games.map(({ lost }) => figure(lost)).join("; "),
+    },
+    [0, most / 2, most].flatMap((lost) => [
+      svg("path", { class: "axis", d: `M${LEFT} ${y(lost)}H${RIGHT}` }),
+      svg("text", { x: LEFT - 3, y: y(lost) }, figure(lost)),
+    ]),
+    svg("polyline", { points: games.map(({ lost }, i) => [x(i), y(lost)]).join(" ") }),
+    games.map(({ number, lost }, i) =>
+      svg(
+        "a",
+        { href: `#games/${number}/review`, "aria-label": t("Game {number}", { number }) },
+        svg("circle", { cx: x(i), cy: y(lost), r: 4 }),
+      ),
+    ),
+  );
+  return html("figure", { class: "chart progress" }, picture);
 }

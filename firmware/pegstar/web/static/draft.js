@@ -11,13 +11,17 @@ export function startOf(text) {
 export class Draft {
   /** @type {Start | undefined} */
   #start;
-  /** @type {Map<Seat, {person: string, changes: Partial<Player>}>} */
+  /** @type {Map<Seat, {person: string, changes: PlayerChange}>} */
   #players = new Map();
   /** @type {Partial<Settings["rules"]>} */
   #rules = {};
   /** @type {number | undefined} */
   #match;
+  /** @type {Seat[] | undefined} */
+  #short;
   newMatch = false;
+  /** @type {import("./editor.js").Edited | undefined} Any position, in place of the start. */
+  edited;
 
   /** Until one is chosen, it is the one that the board offers. */
   get start() {
@@ -25,7 +29,27 @@ export class Draft {
   }
 
   set start(start) {
+    this.#short = this.short;
     this.#start = start;
+  }
+
+  /** The seats with short armies. */
+  get short() {
+    const { seats, pegs, shortHomes } = this.start;
+    const wanted = this.#short ?? state.offer.short;
+    return seats.filter(
+      (seat) => wanted.includes(seat) && shortHomes[seat]?.length !== pegs[seat]?.length,
+    );
+  }
+
+  set short(seats) {
+    this.#short = seats;
+  }
+
+  /** @param {Seat} seat */
+  freeMoves(seat) {
+    const live = state.settings.rules.free.find(([other]) => other === seat)?.[1] ?? 0;
+    return this.#bySeat()[seat]?.freeMoves ?? live;
   }
 
   /** @param {number} games */
@@ -35,7 +59,7 @@ export class Draft {
 
   /**
    * @param {Seat} seat
-   * @param {Partial<Player>} changes
+   * @param {PlayerChange} changes
    */
   changePlayer(seat, changes) {
     const before = this.#bySeat()[seat];
@@ -66,7 +90,7 @@ export class Draft {
   /** What to send. */
   get changes() {
     const { seats, gameSeats, hasOptions, hasMatches } = this.start;
-    /** @type {Record<Seat, Partial<Player>>} */
+    /** @type {Record<Seat, PlayerChange>} */
     const players = {};
     const edited = this.#bySeat();
     for (const seat of gameSeats) {
@@ -95,7 +119,7 @@ export class Draft {
   /**
    * As the board will: whoever loses a colour gets the first one that has been given up.
    * @param {Settings["players"]} players
-   * @param {Record<Seat, Partial<Player>>} changes
+   * @param {Record<Seat, PlayerChange>} changes
    */
   #passColoursOn(players, changes) {
     const { gameSeats } = this.start;
@@ -128,4 +152,18 @@ export class Draft {
     this.#players = new Map(moved);
     return Object.fromEntries(moved.map(([seat, { changes }]) => [seat, changes]));
   }
+}
+
+/** @param {Picture} position */
+export const size = (position) => String(Object.values(position.pegs)[0]?.length);
+
+/**
+ * The board's start for these seats, with this many pegs if it has one.
+ * @param {Seat[]} seats
+ * @param {string} pegs
+ */
+export function startFor(seats, pegs) {
+  const key = [...seats].sort().join();
+  const starts = about.starts.filter((start) => [...start.seats].sort().join() === key);
+  return starts.find((start) => size(start) === pegs) ?? starts[0];
 }

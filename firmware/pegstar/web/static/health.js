@@ -1,9 +1,9 @@
 // The Board tab: what the sensors say, which holes are bad, and which phones are paired.
 
-import { get, remove } from "./api.js";
+import { watch } from "./api.js";
 import { Board } from "./board.js";
 import { agreed, button, card, note, toast } from "./controls.js";
-import { fill, html, refill } from "./dom.js";
+import { html, refill } from "./dom.js";
 import { icon } from "./icons.js";
 import { change, pair } from "./pair.js";
 import { about, state } from "./shared.js";
@@ -48,13 +48,13 @@ export function healthTab(left) {
     refill(findings, [badHoles, badButtons, linked, unsaved], report);
   }
 
-  /** @param {Promise<Phone[]>} answer */
-  function list(answer) {
-    answer.then((all) => fill(phones, phonesCard(all, list)), toast);
-  }
-
-  list(get("pairings"));
-  addEventListener("paired", () => list(get("pairings")), { signal: left });
+  /** @type {() => void} */
+  const list = watch(() => "pairings", left, {
+    tell: (all) => refill(phones, all, () => [phonesCard(all, list)]),
+    facts: () => state.blinking,
+    every: 0,
+  });
+  addEventListener("paired", list, { signal: left });
   const testing = t("To test a hole, put a peg in or take it out: a green ring appears.");
   const marking = t("Tap a hole to mark it as bad, or to believe it again.");
   const [wifi, help] = upkeepCards(left);
@@ -106,11 +106,11 @@ function faultRow({ name, wrong, check, place }) {
 
 /**
  * @param {Phone[]} phones
- * @param {(answer: Promise<Phone[]>) => void} list
+ * @param {() => void} list
  */
 function phonesCard(phones, list) {
   const rows = phones.map(({ id, name, paired, mine }) => {
-    const revoke = () => list(remove(`pairings/${encodeURIComponent(id)}`));
+    const revoke = () => change(`pairings/${encodeURIComponent(id)}`, null).then(list);
     const who = html("bdi", {}, mine ? t("This phone") : name || t("Another phone"));
     const unpair = button(`unpair-${id}`, t("Unpair"), revoke, { kind: "small" });
     return html("li", {}, html("div", {}, who, note(dated(paired))), unpair);

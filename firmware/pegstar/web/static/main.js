@@ -7,6 +7,7 @@ import { gamesTab } from "./games.js";
 import { healthTab } from "./health.js";
 import { icon } from "./icons.js";
 import { follow } from "./live.js";
+import { personTab } from "./person.js";
 import { playTab } from "./play.js";
 import { replayTab } from "./replay.js";
 import { rulesTab } from "./rules.js";
@@ -22,16 +23,25 @@ const languages = /** @type {HTMLSelectElement} */ (byId("language"));
 let tab;
 let visit = new AbortController();
 
+/**
+ * @param {string[]} path What follows "games" in the address.
+ * @param {AbortSignal} left
+ */
+function underGames([name, more = ""], left) {
+  if (name === "people") return personTab(more, left);
+  return name ? replayTab(name, more === "review", left) : gamesTab(left);
+}
+
 function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [name, game] = location.hash.slice(1).split("/");
+  const [name, ...rest] = location.hash.slice(1).split("/");
   const play = { id: "play", label: t("Play"), make: playTab };
   const tabs = [
     play,
-    { id: "set-up", label: t("Set up"), make: setUpTab },
-    { id: "games", label: t("Games"), make: () => (game ? replayTab(game, signal) : gamesTab()) },
+    { id: "set-up", label: t("Set up"), make: () => setUpTab(signal) },
+    { id: "games", label: t("Games"), make: () => underGames(rest, signal) },
     { id: "rules", label: t("Rules"), make: rulesTab },
     { id: "board", label: t("Board"), make: () => healthTab(signal) },
   ];
@@ -98,9 +108,11 @@ languages.addEventListener("change", () => {
   remembered("language", languages.value);
   if (tab) translate(languages.value).catch(toast);
 });
+history.scrollRestoration = "manual";
 addEventListener("hashchange", () => {
   if (!tab) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   show();
-  scrollTo(0, 0);
+  scrollTo(0, tab.scrolled ?? 0);
   main.focus({ preventScroll: true });
 });

@@ -1,6 +1,6 @@
 // Changing things. The first time, that takes pairing: naming the holes that the board blinks.
 
-import { post, Refusal } from "./api.js";
+import { post, Refusal, remove } from "./api.js";
 import { Board } from "./board.js";
 import { button, note, toast } from "./controls.js";
 import { fill, html } from "./dom.js";
@@ -9,18 +9,19 @@ import { about, state } from "./shared.js";
 import { said, t } from "./words.js";
 
 const [UNPAIRED, WRONG_HOLES] = [401, 422];
+const FIRST_STATE = 1500; // ms within which the state says that the holes blink
 const DEVICES = /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)/;
 
 /**
  * Ask the board for a change, pairing first if need be. A refusal or a remark is shown.
  * @param {string} path
- * @param {object} body
+ * @param {object | null} body With null, it is a deletion.
  * @param {(error: unknown) => void} refused
  * @returns {Promise<boolean>} Whether it was done.
  */
 export async function change(path, body = {}, refused = toast) {
   try {
-    const { remark } = await post(path, body);
+    const { remark } = await (body ? post(path, body) : remove(path));
     if (remark) toast(said(remark));
     return true;
   } catch (error) {
@@ -38,69 +39,90 @@ export function pair() {
   const board = new Board();
   const status = html("p", { role: "status", class: "verdict" });
   const again = html("div", { class: "actions" });
+  const how = note(t("Three holes are blinking white on the real board. Tap the same three here."));
   /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     { "aria-labelledby": "pairing" },
     html("h2", { id: "pairing" }, t("Pair this phone")),
     button("cancel", t("Cancel"), () => dialog.close(), { picture: "close", kind: "round" }),
-    note(t("Three holes are blinking white on the real board. Tap the same three here.")),
+    how,
     board.element,
     status,
     again,
   );
   /** @type {Hole[]} */
   let holes = [];
-  let timer = 0;
+  let blinkingSince = Infinity;
+  let [seen, sent] = [false, false]; // a state with the holes blinking; this phone's three
 
-  /** @param {boolean} blinking */
-  function draw(blinking) {
+  function draw() {
+    const blinking = blinkingSince < Infinity;
     const scene = sceneOf(state.position, state.settings.players);
     const pegs = Object.fromEntries(state.sensed.map((hole) => [hole, scene.pegs[hole] ?? "grey"]));
     const marks = [{ holes, kind: "picked", label: t("chosen") }];
     board.draw({ pegs, marks }, blinking ? tap : undefined);
-    fill(again, !blinking && button("again", t("Blink again"), blink, { kind: "primary" }));
+    how.style.visibility = blinking ? "" : "hidden";
+  }
+
+  function follow() {
+    seen ||= state.blinking;
+    const late = performance.now() > blinkingSince + (seen ? 0 : FIRST_STATE);
+    if (late && !state.blinking && !sent) fail(t("The holes have stopped blinking. Start again"));
+    draw();
   }
 
   /** @param {unknown} error */
   function fail(error) {
-    holes = [];
+    [holes, sent] = [[], false];
     status.textContent = error instanceof Error ? error.message : String(error);
-    draw(error instanceof Refusal && error.status === WRONG_HOLES);
-    again.querySelector("button")?.focus();
+    if (!(error instanceof Refusal && error.status === WRONG_HOLES)) {
+      blinkingSince = Infinity;
+      fill(again, button("again", t("Blink again"), blink, { kind: "primary" }));
+      again.querySelector("button")?.focus();
+    }
+    draw();
   }
 
   function blink() {
-    post("blink").then(({ seconds }) => {
-      clearTimeout(timer);
-      timer = setTimeout(fail, 1000 * seconds, t("The holes have stopped blinking. Start again"));
+    fill(again);
+    post("blink").then(() => {
+      if (!dialog.open) return stop();
+      [blinkingSince, seen] = [performance.now(), false];
       count();
     }, fail);
   }
 
+  function stop() {
+    remove("blink").catch(() => null); // they stop by themselves in a minute
+  }
+
   function count() {
     status.textContent = t("{count} of {all} chosen", { count: holes.length, all: about.blinking });
-    draw(true);
+    draw();
   }
 
   /** @param {Hole} hole */
   function tap(hole) {
-    if (holes.length === about.blinking) return;
+    if (sent) return;
     holes = holes.includes(hole) ? holes.filter((other) => other !== hole) : [...holes, hole];
     count();
     if (holes.length < about.blinking) return;
+    sent = true;
     const name = navigator.userAgent.match(DEVICES)?.[0];
     post("pairings", { holes, name }).then(() => dialog.close("paired"), fail);
   }
 
-  board.draw({ pegs: {} });
+  draw();
   document.body.appendChild(dialog).showModal();
+  addEventListener("state", follow);
   blink();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
-      clearTimeout(timer);
+      removeEventListener("state", follow);
       dialog.remove();
       if (dialog.returnValue) dispatchEvent(new Event("paired"));
+      else if (blinkingSince < Infinity) stop();
       resolve(Boolean(dialog.returnValue));
     });
   });

@@ -4,9 +4,10 @@ import { Board } from "./board.js";
 import { agreed, button, card, note } from "./controls.js";
 import { html, refill } from "./dom.js";
 import { pegIcon, sceneOf } from "./drawing.js";
+import { endingCard, nextLevelButton } from "./ending.js";
 import { icon } from "./icons.js";
 import { change } from "./pair.js";
-import { moveLine, playerAt } from "./players.js";
+import { endingsOf, moveLine, playerAt } from "./players.js";
 import { about, state } from "./shared.js";
 import { said, t } from "./words.js";
 
@@ -22,6 +23,7 @@ export function playTab() {
   const seats = html("ul", { class: "seats", "aria-label": t("Players") });
   const score = html("div");
   const moves = html("div");
+  const ending = html("div");
   /** @type {Hole} */
   let picked = "";
 
@@ -51,7 +53,10 @@ export function playTab() {
     const help = whatToDo(picked);
     refill(advice, help, () => [help]);
     refill(doubt, state.doubt, whichHole);
-    refill(actions, [phase, state.guided, state.undoing, state.shelved, !game?.length], buttons);
+    const { guided, undoing, shelved, ready, nextLevel, blocked } = state;
+    refill(actions, [phase, guided, undoing, shelved, ready, nextLevel, !game?.length], buttons);
+    refill(ending, [phase, state.seats, blocked, !game?.length], () => [endingCard()]);
+    ending.style.order = blocked ? "-1" : "";
     refill(seats, [state.seats, turn], () => state.seats.map(seatRow));
     // A match that waits for its next game has nothing to do with another game's set-up.
     const otherGame = state.seats.length > 0 && !state.position.grid;
@@ -64,7 +69,7 @@ export function playTab() {
     { class: "columns" },
     html("h1", { class: "unseen" }, t("Play")),
     html("div", { class: "stage" }, message, board.element, advice),
-    html("div", { class: "stack" }, actions, doubt, seats, score, moves),
+    html("div", { class: "stack" }, actions, doubt, seats, score, moves, ending),
   );
   return { element, update };
 }
@@ -96,7 +101,7 @@ function scene(picked) {
     ...put.map((hole) => ({
       holes: [hole],
       kind: "put",
-      colour: scene.pegs[hole],
+      colour: scene.pegs[hole] ?? "grey",
       label: t("put a peg here"),
     })),
   ];
@@ -115,16 +120,19 @@ function scene(picked) {
 /** @param {Hole} picked */
 function whatToDo(picked) {
   const { take, put, seats, position, choices } = state;
+  if (!state.linked || state.undoing) return "";
   if (take.length + put.length > 0 && take.length + put.length <= FEW) {
     const out = take.length ? t("Take the peg out of {holes}.", { holes: take.join(", ") }) : "";
     return `${out} ${put.length ? t("Put a peg in {holes}.", { holes: put.join(", ") }) : ""}`;
   }
+  if (picked && !choices[picked]?.length)
+    return t("{hole} cannot move. Tap another peg.", { hole: picked });
   if (picked) return t("Now tap where {hole} should go.", { hole: picked });
   if (state.waitsForHand) return t("Someone at the board now moves the peg.");
   const myTurn = seats.some(
     ({ seat, mine }) => mine && position.pegs[seat]?.some((hole) => choices[hole]),
   );
-  return myTurn && state.linked && !state.undoing ? t("Tap one of your pegs.") : "";
+  return myTurn ? t("Tap one of your pegs.") : "";
 }
 
 function whichHole() {
@@ -137,24 +145,32 @@ function whichHole() {
 function buttons() {
   if (state.guided) return [button("stop", t("Stop guiding"), () => change("stop-guiding"))];
   const setUp = html("a", { class: "button primary", href: "#set-up" }, t("Set up a game"));
+  const hint = button("hint", t("Hint"), () => change("hint"), { picture: "hint" });
   if (state.phase === "setting-up") {
     const callBack = () => change("undo");
-    return [setUp, state.shelved && button("call-back", said(about.callBack), callBack)];
+    return [
+      setUp,
+      state.ready && hint,
+      state.shelved && button("call-back", said(about.callBack), callBack),
+    ];
   }
   const disabled = !state.game?.length;
   const undo = state.undoing ? t("Keep the move") : t("Undo");
-  return [
-    state.phase === "over"
-      ? setUp
-      : button("hint", t("Hint"), () => change("hint"), { picture: "hint" }),
-    button("undo", undo, () => change("undo"), { picture: "undo", disabled }),
-    state.phase === "playing" &&
-      button("replay", t("Last move"), () => change("replay"), { picture: "replay", disabled }),
-  ];
+  const back = button("undo", undo, () => change("undo"), { picture: "undo", disabled });
+  if (state.phase === "over") {
+    const review = html(
+      "a",
+      { class: "button", href: "#games/current/review" },
+      t("Review the game"),
+    );
+    return [nextLevelButton(), setUp, review, back];
+  }
+  const replay = () => change("replay");
+  return [hint, back, button("replay", t("Last move"), replay, { picture: "replay", disabled })];
 }
 
 /** @param {SeatRow} row */
-function seatRow({ seat, who, colour, facts, place, mine, taken }) {
+function seatRow({ seat, who, colour, facts, place, mine, taken, playing }) {
   async function take() {
     const question = t("{who} is playing on another phone. Take the seat over?", {
       who: said(who),
@@ -181,7 +197,9 @@ function seatRow({ seat, who, colour, facts, place, mine, taken }) {
       html("bdi", {}, said(who)),
       note(facts.map((fact) => said(fact)).join(" · ")),
     ),
-    place ? html("strong", { class: "place" }, t("Place {number}", { number: place })) : toggle,
+    place
+      ? html("strong", { class: "place" }, t("Place {number}", { number: place }))
+      : playing && toggle,
   );
 }
 
@@ -208,7 +226,12 @@ function movesCard() {
   if (!game?.length) return null;
   const first = game.length - game.recent.length + 1;
   const rows = game.recent.map((move, i) =>
-    html("li", {}, moveLine(move, first + i, settings.players)),
+    html(
+      "li",
+      {},
+      moveLine(move, first + i, settings.players),
+      endingsOf(move, settings.players).map(note),
+    ),
   );
   return card(
     t("Moves"),

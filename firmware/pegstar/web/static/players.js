@@ -23,6 +23,11 @@ export function badge(player) {
   return html("span", { class: "badge" }, pegIcon(player.colour), html("bdi", {}, title(player)));
 }
 
+/** @param {Player["level"]} level */
+export function chooser(level) {
+  return said(about.choosers.find((one) => one.level === level)?.title);
+}
+
 /** @param {Summary} game */
 export function outcome({ places, players, key }) {
   const winners = places[0]?.map((seat) => title(playerAt(players, seat)));
@@ -43,4 +48,17 @@ export function moveLine(move, number, players) {
     html("span", { class: "unseen" }, title(player)),
     html("span", { class: "notation" }, move.text),
   ];
+}
+
+/**
+ * Who resigned after a move, or that the game was ended there.
+ * @param {Played} move
+ * @param {Players} players
+ */
+export function endingsOf({ endings = [] }, players) {
+  return endings.map((seat) =>
+    seat === "agreed"
+      ? t("Ended by agreement")
+      : t("{who} resigns", { who: title(playerAt(players, seat)) }),
+  );
 }

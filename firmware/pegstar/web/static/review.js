@@ -8,9 +8,19 @@ import { badge, moveLine } from "./players.js";
 import { t } from "./words.js";
 
 const MOMENTS = 3;
+const AGAIN = 4000; // ms after a review has broken off
 
 /** @returns {Record<Grade, string>} */
 const grades = () => ({ best: t("Best"), fine: t("Fine"), poor: t("Poor"), blunder: t("Blunder") });
+
+/**
+ * @param {Grade} grade
+ * @param {string} [figure] To show in place of the grade's name.
+ */
+export function gradeBadge(grade, figure) {
+  const name = grades()[grade];
+  return html("span", { class: `grade ${grade}`, title: figure && name }, figure ?? name);
+}
 
 export class Review {
   element = html("div");
@@ -21,19 +31,38 @@ export class Review {
   #path;
   #left;
   #show;
+  #place;
+  #asking = new AbortController();
 
   /**
    * @param {Game} game
    * @param {string} path
    * @param {AbortSignal} left
    * @param {(count?: number) => void} show Shows the game after so many moves, or as it is.
+   * @param {{reviewing: boolean}} place Which outlasts a change of language.
    */
-  constructor(game, path, left, show) {
+  constructor(game, path, left, show, place) {
     this.#game = game;
     this.#path = path;
     this.#left = left;
     this.#show = show;
+    this.#place = place;
+    left.addEventListener("abort", () => this.#asking.abort());
+    this.follow(game);
+  }
+
+  /** @param {Game} game As it now is. Only the remarks on moves that still stand are kept. */
+  follow(game) {
+    const before = this.#game;
+    const same = game.key === before.key && game.position.text === before.position.text;
+    const differs = this.#remarks.findIndex(
+      (_, index) => !same || game.moves[index]?.text !== before.moves[index]?.text,
+    );
+    if (differs >= 0) this.#remarks = this.#remarks.slice(0, differs);
+    this.#game = game;
+    this.#asking.abort();
     this.#draw(false);
+    if (this.#place.reviewing && this.#remarks.length < game.reviewable) this.#ask();
   }
 
   /** @param {number} count The move that would have been better than this one, if any. */
@@ -45,13 +74,21 @@ export class Review {
   /** @param {number} count */
   grade(count) {
     const grade = this.#remarks[count - 1]?.grade;
-    return grade && html("span", { class: `grade ${grade}` }, grades()[grade]);
+    return grade && gradeBadge(grade);
   }
 
   /** @param {number} count */
   comment(count) {
     const [move, lost = 0] = [this.better(count)?.text, this.#remarks[count - 1]?.lost];
-    return move && note(t("Better was {move}. Moves lost: about {lost}", { move, lost }));
+    return (
+      move &&
+      note(
+        t("Better was {move}. Moves lost: about {lost}", {
+          move,
+          lost: Math.round(10 * lost) / 10,
+        }),
+      )
+    );
   }
 
   /** @param {number} count The move to point at in the chart. */
@@ -63,19 +100,24 @@ export class Review {
   async #ask() {
     /** @type {Remark[]} */
     const remarks = [];
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    this.#place.reviewing = true;
     this.#draw(true);
     try {
-      for await (const batch of stream(`${this.#path}/review`, this.#left)) {
+      for await (const batch of stream(`${this.#path}/review`, signal)) {
         remarks.push(...batch);
         this.#remarks = remarks.slice(0, this.#game.length);
         this.#draw(true);
         this.#show();
       }
     } catch (error) {
-      if (this.#left.aborted) return;
-      toast(error instanceof Refusal ? error : t("The board does not answer"));
+      if (!signal.aborted && error instanceof Refusal && error.status) toast(error);
     }
-    this.#draw(false);
+    if (signal.aborted) return;
+    const unfinished = this.#remarks.length < this.#game.reviewable;
+    if (unfinished) setTimeout(() => signal.aborted || this.#left.aborted || this.#ask(), AGAIN);
+    else this.#draw(false);
   }
 
   /** @param {boolean} working */
@@ -98,14 +140,16 @@ export class Review {
   #tally() {
     const { players, moves } = this.#game;
     const heads = Object.values(grades()).map((grade) => html("th", { scope: "col" }, grade));
-    const rows = Object.entries(players).map(([seat, player]) => {
+    const bodies = Object.entries(players).map(([seat, player]) => {
       const own = this.#remarks.filter((_, index) => moves[index]?.seat === seat);
       const cells = Object.keys(grades()).map((grade) =>
         html("td", {}, String(own.filter((remark) => remark.grade === grade).length)),
       );
-      return html("tr", {}, html("th", { scope: "row" }, badge(player)), cells);
+      // A name has a row to itself, as a narrow phone has no room beside the counts.
+      const name = html("th", { scope: "rowgroup", colspan: cells.length }, badge(player));
+      return html("tbody", {}, html("tr", {}, name), html("tr", {}, cells));
     });
-    return html("table", {}, html("tr", {}, html("td"), heads), rows);
+    return html("table", {}, html("thead", {}, html("tr", {}, heads)), bodies);
   }
 
   #moments() {

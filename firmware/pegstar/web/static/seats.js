@@ -1,6 +1,6 @@
 // The part of a set-up that says who plays: names, colours, the computer, help and teams.
 
-import { card, choice, field, note, select } from "./controls.js";
+import { button, card, choice, field, note, select } from "./controls.js";
 import { html } from "./dom.js";
 import { pegIcon } from "./drawing.js";
 import { playerAt } from "./players.js";
@@ -11,9 +11,10 @@ import { said, t } from "./words.js";
 
 /**
  * @param {Draft} draft
+ * @param {string[]} people Those who have played before.
  * @param {() => void} redraw
  */
-export function seatsCard(draft, redraw) {
+export function seatsCard(draft, people, redraw) {
   const { seats, usualTeams } = draft.start;
   const { rules } = draft.settings;
   /** @param {boolean} wanted */
@@ -26,7 +27,7 @@ export function seatsCard(draft, redraw) {
     pairUp,
     t("Play in teams"),
   );
-  const editors = seats.map((seat) => seatEditor(draft, seat, redraw));
+  const editors = seats.map((seat) => seatEditor(draft, seat, people, redraw));
   const key = note(about.coachingKey.map(said).join(" "));
   const swap =
     draft.start.hasMatches &&
@@ -47,7 +48,34 @@ function labelled(titles) {
  * @param {Seat} seat
  * @param {() => void} redraw
  */
-function seatEditor(draft, seat, redraw) {
+function headStart(draft, seat, redraw) {
+  const { pegs, shortHomes } = draft.start;
+  const mayBeShort = !draft.edited && shortHomes[seat]?.length !== pegs[seat]?.length;
+  /** @type {[string, string][]} */
+  const choices = [["0", t("None")]];
+  if (mayBeShort) choices.push(["short", t("Six pegs")]);
+  for (const count of about.freeMoves)
+    choices.push([`${count}`, t("Free moves: {count}", { count })]);
+
+  /** @param {string} value */
+  function choose(value) {
+    const others = draft.short.filter((other) => other !== seat);
+    draft.short = value === "short" ? [...others, seat] : others;
+    draft.changePlayer(seat, { freeMoves: Number(value) || 0 });
+    redraw();
+  }
+
+  const chosen = mayBeShort && draft.short.includes(seat) ? "short" : `${draft.freeMoves(seat)}`;
+  return field(t("Head start"), select(`head-start-${seat}`, choices, chosen, choose));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Seat} seat
+ * @param {string[]} people
+ * @param {() => void} redraw
+ */
+function seatEditor(draft, seat, people, redraw) {
   const { players, rules } = draft.settings;
   const player = playerAt(players, seat);
   /** @type {HTMLInputElement} */
@@ -82,9 +110,18 @@ function seatEditor(draft, seat, redraw) {
     redraw();
   }
 
+  const seated = draft.start.seats.map((other) => players[other]?.name.toLowerCase());
+  const known = people
+    .filter((one) => !player.level && !seated.includes(one.toLowerCase()))
+    .map((one, index) =>
+      button(`person-${seat}-${index}`, one, () => {
+        draft.changePlayer(seat, { name: one });
+        redraw();
+      }),
+    );
   const coach = (/** @type {string} */ coach) => draft.changePlayer(seat, { coach });
   const current = about.choosers.findIndex(
-    ({ level, phone }) => level === player.level && (level > 0 || phone === player.phone),
+    ({ level, phone }) => level === player.level && (level !== 0 || phone === player.phone),
   );
   const team = rules.teams.findIndex((team) => team.includes(seat));
   /** @type {[number, string][]} */
@@ -97,9 +134,11 @@ function seatEditor(draft, seat, redraw) {
     html("legend", {}, pegIcon(player.colour), said(about.seats[seat])),
     field(t("Name"), name),
     field(t("Colour"), select(`colour-${seat}`, labelled(about.colours), player.colour, paint)),
+    known.length > 0 && html("div", { class: "names" }, known),
     field(t("Who plays"), select(`role-${seat}`, casts, current, cast)),
     !player.level &&
       field(t("Coaching"), select(`coach-${seat}`, labelled(about.coaching), player.coach, coach)),
+    draft.start.hasOptions && headStart(draft, seat, redraw),
     team >= 0 && field(t("Team"), select(`team-${seat}`, teams, team, join)),
   );
 }

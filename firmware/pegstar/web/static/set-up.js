@@ -1,35 +1,40 @@
 // The Set up tab. Changes stay on the phone, even from tab to tab, until a button sends them.
 
+import { watch } from "./api.js";
 import { button, card, choice, field, group, note, select, toast } from "./controls.js";
 import { html, refill } from "./dom.js";
-import { Draft, startOf } from "./draft.js";
+import { Draft, size, startFor, startOf } from "./draft.js";
 import { diagram, sceneOf } from "./drawing.js";
+import { Editor, editedFrom } from "./editor.js";
 import { change } from "./pair.js";
 import { seatsCard } from "./seats.js";
 import { about, state } from "./shared.js";
 import { said, t } from "./words.js";
 
 const COMPASS = ["NW", "N", "NE", "SW", "S", "SE"];
-
-/** @param {Picture} position */
-const size = (position) => String(Object.values(position.pegs)[0]?.length);
-
-/**
- * The board's start for these seats, with this many pegs if it has one.
- * @param {Seat[]} seats
- * @param {string} pegs
- */
-function startFor(seats, pegs) {
-  const key = [...seats].sort().join();
-  const starts = about.starts.filter((start) => [...start.seats].sort().join() === key);
-  return starts.find((start) => size(start) === pegs) ?? starts[0];
-}
+const SCATTERED = {
+  c2: "red",
+  f6: "red",
+  h4: "red",
+  j7: "red",
+  g8: "blue",
+  i5: "blue",
+  l5: "blue",
+  n3: "blue",
+};
 
 let draft = new Draft();
 
-/** @returns {Tab} */
-export function setUpTab() {
-  const form = html("div", { class: "stack" });
+/** @type {string[]} Those who have played before. */
+let people = [];
+
+/**
+ * @param {AbortSignal} left
+ * @returns {Tab}
+ */
+export function setUpTab(left) {
+  const [game, form] = [html("div"), html("div", { class: "stack" })];
+  const editor = new Editor(() => draft, redraw);
   const send = html("div", { class: "actions send" });
   const lights = html("div");
   let edits = 0;
@@ -57,23 +62,28 @@ export function setUpTab() {
   }
 
   function begin() {
-    const { start, changes, newMatch } = draft;
-    submit("set-up", { start: start.text, settings: changes, newMatch });
+    const { start, short, changes, newMatch, edited } = draft;
+    if (!edited) return submit("set-up", { start: start.text, short, settings: changes, newMatch });
+    const wanted = editor.request();
+    if (wanted) submit("start-from", { ...wanted, settings: changes });
   }
 
   function update() {
     const { start } = draft;
     const { players, rules, match, brightness, sound } = state.settings;
     const score = [state.match?.counts, state.match?.swapsNext];
-    refill(form, [edits, players, rules, match, state.offer, score], () => [
-      gameCard(draft, seat),
-      seatsCard(draft, redraw),
+    refill(game, [edits, players, state.offer], () => [gameCard(draft, seat)]);
+    editor.update();
+    refill(form, [edits, players, rules, match, state.offer, score, people], () => [
+      seatsCard(draft, people, redraw),
       start.hasOptions && rulesCard(draft, seat),
-      start.hasMatches && matchCard(draft, redraw),
+      start.hasMatches && !draft.edited && matchCard(draft, redraw),
     ]);
     const playing = state.phase === "playing" && !state.places.length;
     const afresh = start.hasMatches && draft.newMatch; // which no change to this game can give
-    const same = state.phase === "playing" && state.offer.start === start.text && !afresh;
+    const sameStart =
+      state.offer.start === start.text && `${state.offer.short}` === `${draft.short}`;
+    const same = state.phase === "playing" && sameStart && !afresh && !draft.edited;
     refill(send, [playing, same], () => [
       same && button("save", t("Change this game"), () => submit("settings", draft.changes)),
       button("begin", playing ? t("Start a new game") : t("Set the pegs out"), begin, {
@@ -83,22 +93,55 @@ export function setUpTab() {
     refill(lights, [brightness, sound], () => [lightsCard()]);
   }
 
-  const heading = html("h1", {}, t("Set up a game"));
-  return { element: html("div", { class: "stack narrow" }, heading, form, lights, send), update };
+  /** @param {string[]} names */
+  function tell(names) {
+    people = names;
+    update();
+  }
+
+  watch(() => "people", left, { tell, every: 60_000 });
+  const parts = [html("h1", {}, t("Set up a game")), game, editor.element, form, lights, send];
+  return { element: html("div", { class: "stack narrow" }, parts), update };
 }
 
 /**
  * @param {Draft} draft
  * @param {(start: Start | undefined) => void} seat
  */
-function gameCard({ start, settings }, seat) {
+function gameCard(draft, seat) {
+  const { start, settings, edited } = draft;
+  const allShort = draft.short.length === start.seats.length;
   const layouts = about.layouts.map((layout, index) => {
     const other = startOf(layout.start);
-    const checked = other.seats.length === start.seats.length && size(other) === size(start);
-    const { pegs, grid } = sceneOf(checked ? start : other, settings.players);
+    const alike = other.seats.length === start.seats.length && size(other) === size(start);
+    const isShort = allShort && start.seats.length === 2;
+    const checked = !edited && alike && layout.short.length > 0 === isShort;
+    const [shown, short] = checked ? [start, draft.short] : [other, layout.short];
+    const armies = shown.seats.map((one) => [
+      one,
+      (short.includes(one) ? shown.shortHomes : shown.pegs)[one],
+    ]);
+    const { pegs, grid } = sceneOf(
+      { ...shown, pegs: Object.fromEntries(armies) },
+      settings.players,
+    );
+    function choose() {
+      [draft.edited, draft.start, draft.short] = [undefined, other, layout.short];
+      seat(other);
+    }
     const attributes = { id: `layout-${index}`, name: "layout", checked };
-    return choice(attributes, () => seat(other), diagram({ pegs, grid }), said(layout.title));
+    return choice(attributes, choose, diagram({ pegs, grid }), said(layout.title));
   });
+  function edit() {
+    draft.edited = editedFrom(start);
+    seat(start);
+  }
+  const own = choice(
+    { id: "layout-own", name: "layout", checked: Boolean(edited) },
+    edit,
+    diagram({ pegs: SCATTERED }),
+    t("Any position"),
+  );
   const points = COMPASS.map((point) => {
     const others = start.seats.filter((other) => other !== point);
     return choice(
@@ -110,8 +153,8 @@ function gameCard({ start, settings }, seat) {
   return html(
     "section",
     { class: "card" },
-    group(t("The game"), "layouts", layouts),
-    !start.hasRoles && group(t("Points that play"), "chips", points),
+    group(t("The game"), "layouts", [...layouts, own]),
+    !start.hasRoles && !edited && group(t("Points that play"), "chips", points),
   );
 }
 

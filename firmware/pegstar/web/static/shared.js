@@ -13,4 +13,5 @@ export function setAbout(news) {
 /** @param {State} news */
 export function setState(news) {
   state = news;
+  if (about) dispatchEvent(new Event("state"));
 }

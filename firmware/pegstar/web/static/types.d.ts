@@ -15,6 +15,8 @@ interface Picture {
 }
 
 interface Start extends Picture {
+  kind: string;
+  shortHomes: Record<Seat, Hole[]>;
   /** Every seat of its game, whether it plays or not. */
   gameSeats: Seat[];
   hasRoles: boolean;
@@ -28,21 +30,24 @@ interface Played {
   text: string;
   route: Hole[];
   captured: Hole[];
+  /** The seats that resigned after it, and "agreed" if the game was ended there. */
+  endings?: string[];
 }
 
 interface Player {
   person: string;
   colour: string;
   name: string;
-  level: number;
+  level: number | "even";
   coach: string;
   phone: boolean;
 }
 
+type PlayerChange = Partial<Player & { freeMoves: number }>;
 type Players = Record<Seat, Player>;
 
 interface Settings {
-  rules: { teams: Seat[][]; [option: string]: unknown };
+  rules: { teams: Seat[][]; free: [Seat, number][]; [option: string]: unknown };
   players: Players;
   match: number;
   brightness: number;
@@ -60,9 +65,11 @@ interface About {
   usual: Players;
   coaching: Record<string, Spoken>;
   coachingKey: Spoken[];
-  choosers: { level: number; phone: boolean; title: Spoken }[];
+  choosers: { level: Player["level"]; phone: boolean; title: Spoken }[];
   options: Record<string, { title: Spoken; values: Record<string, Spoken> }>;
-  layouts: { title: Spoken; start: string }[];
+  layouts: { title: Spoken; start: string; short: Seat[] }[];
+  kinds: Record<string, Spoken>;
+  freeMoves: number[];
   starts: Start[];
   matches: Record<number, Spoken>;
   brightness: number[];
@@ -90,6 +97,7 @@ interface SeatRow {
   place: number;
   mine: boolean;
   taken: boolean;
+  playing: boolean;
 }
 
 /** A bad hole or button. */
@@ -125,7 +133,11 @@ interface State {
   waitsForHand: boolean;
   undoing: boolean;
   seats: SeatRow[];
-  offer: { start: string; levels: Record<Seat, number> };
+  offer: { start: string; short: Seat[]; levels: Record<Seat, Player["level"]> };
+  nextLevel: Record<Seat, number>;
+  ready: boolean;
+  blocked: boolean;
+  blinking: boolean;
   rulesNote: Spoken | null;
   choices: Record<Hole, Hole[]>;
   settings: Settings;
@@ -142,6 +154,7 @@ interface Summary {
   key: string;
   date: string | null;
   kind: Spoken;
+  hasRoles: boolean;
   players: Players;
   length: number;
   places: Seat[][];
@@ -160,7 +173,26 @@ interface Remark {
   grade: Grade;
   lost: number;
   better: Omit<Played, "captured">;
+  before: Record<Seat, number>;
   leads: Record<Seat, number>;
+}
+
+interface Candidate {
+  move: Omit<Played, "captured">;
+  lost: number;
+  grade: Grade;
+  line: string[];
+}
+
+interface Career {
+  name: string;
+  games: number;
+  wins: number;
+  scores: { name: string; level: Player["level"]; ahead: number; behind: number }[];
+  /** The fewest moves, and that game's number. */
+  crossing: [number, number] | null;
+  reviewed: { number: number; lost: number }[];
+  unreviewed: number[];
 }
 
 interface Phone {
@@ -184,6 +216,8 @@ interface Scene {
 interface Tab {
   element: HTMLElement;
   update?(): void;
+  /** Where it was scrolled to when it was left. */
+  scrolled?: number;
 }
 
 interface Network {
