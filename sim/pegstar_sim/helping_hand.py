@@ -102,7 +102,10 @@ class HelpingHand(Hands):
             yield from self._fly(colour, origin, target)
         self.board.place(move.target, colour)
         yield HOP
-        for hole in each(move.captured):
+        yield from self.take_away(move.captured)
+
+    def take_away(self, holes: int) -> Action:
+        for hole in each(holes):
             yield from self._fly(self.board.lift(hole), hole, TRAY)
 
     def tidy(self, pegs: Mapping[int, str]) -> Action:

@@ -1,17 +1,17 @@
 """Games that simulated hands play for people to watch. They are never saved."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from itertools import cycle, islice
 
 from pegstar.keys import new_key
 from pegstar.opponent import choose_move
 from pegstar.play.advice import EARLIER
+from pegstar.play.commands import AgreeToEnd, Resign
 from pegstar.play.game import Game
 from pegstar.play.people import Player
 from pegstar.play.view import Event, View
 from pegstar.rules.layouts import LAYOUTS
-from pegstar.rules.position import Position
+from pegstar.rules.position import AGREED, Position
 from pegstar_sim.hands import Action
 from pegstar_sim.rig import Rig
 from pegstar_sim.simulator import Simulator
@@ -53,10 +53,14 @@ class Show(ABC):
 class Demo(Show):
     """One game after another, through the usual set-ups."""
 
-    def __init__(self, simulator: Simulator, start: Position) -> None:
+    def __init__(self, simulator: Simulator, start: Position, own: Position | None = None) -> None:
+        """The first game is from a set-up, or else from a position of one's `own`."""
         super().__init__(simulator)
         self._starts = cycle(LAYOUTS[name].start for name in ("three", "rebels", "six", "two"))
-        simulator.lay_out(start)
+        if own:
+            simulator.start_from(own)
+        else:
+            simulator.lay_out(start)
 
     def is_finished(self, view: View) -> bool:
         return view.position.over
@@ -109,22 +113,32 @@ class Replay(Show):
     def _has_pegs_to_remove(self, view: View) -> bool:
         """A removal that ended the game is not shown, as the table takes up no finished game."""
         line = self._lines[self.made]
+        if line.endings and not view.position.over:
+            return view.position != line.position
         return bool(line.removed & view.position.occupied) and not line.position.over
 
     def go_to(self, made: int) -> None:
         self.made = min(max(made, 0), len(self._moves))
         # The table takes up no finished game, so the last move is always made by hand.
-        self._step = self._lines[self.made].position.over
+        line = self._lines[self.made]
+        ending = line.endings[-1] if line.endings and line.position.over else None
+        line = line.amended(line.removed, line.endings[:-1]) if ending else line
+        self._step = line.position.over and bool(line.previous)
         self.made -= self._step
         self.meant = None
-        self._simulator.take_up(Game(new_key(), self._lines[self.made], self._players))
+        shown = self._lines[self.made] if self._step else line
+        if not shown.position.over:
+            self._simulator.take_up(Game(new_key(), shown, self._players))
+        if ending:
+            self._simulator.send(AgreeToEnd() if ending == AGREED else Resign(ending))
+
+    def pause_at(self, made: int) -> None:
+        self.paused = True
+        self.go_to(made)
 
     def so_far(self) -> Game:
         """The game to play on with. Left before its end, it becomes a game of its own."""
-        if self.made == len(self._moves):
-            return self.game
-        line = self._lines[self.made]
-        return replace(self.game, key=new_key(), line=line, match=None)
+        return self.game.going_on(None if self.made == len(self._moves) else self.made, new_key())
 
     def act(self, view: View) -> Action | None:
         if (view.game.line.length if view.game else 0) != self.made:

@@ -5,17 +5,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pegstar.config import Config
-from pegstar.play.commands import ChangeSettings, Command, LeaveGame, ResumeGame, SetUp
-from pegstar.play.game import Game
+from pegstar.play.commands import (
+    ChangeSettings,
+    Command,
+    CommandError,
+    LeaveGame,
+    ResumeGame,
+    SetUp,
+    StartFrom,
+)
+from pegstar.play.game import Game, Line
 from pegstar.play.settings import Settings
 from pegstar.play.view import Event, View
 from pegstar.presentation.choices import offer
 from pegstar.rules.checkers import Checkers
-from pegstar.rules.geometry import SEATS, STAR, each
+from pegstar.rules.errors import NotationError
+from pegstar.rules.geometry import SEATS, STAR, each, mask, spell
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.message import Message
 from pegstar.rules.options import Rules
+from pegstar.rules.parse import parse_position
 from pegstar.rules.position import Position
+from pegstar.rules.variants import VARIANTS, variant_of, with_rules
 from pegstar.service import Adviser, Keeper
 from pegstar.store import Store, StoreError
 from pegstar.web import Server
@@ -67,6 +78,7 @@ class Simulator:
         self.by_hand = False  # a person sets the pegs out, guided by the lights
         self.picked_fault: str | None = None  # for the next hole that is clicked
         self.refusal: StoreError | None = None  # why the state folder could not be had
+        self._tidied: Line | None = None
 
     @property
     def view(self) -> View | None:
@@ -103,6 +115,16 @@ class Simulator:
             self.helper.serve(view, in_the_way=bool(self.user.held or self.user.aloft))
             if self.show and view.linked and not self.helper.busy:
                 self._perform(self.show, view)
+            elif not self.show and not self.helper.busy and not self.config.momentary:
+                self._take_the_captured(view)
+
+    def _take_the_captured(self, view: View) -> None:
+        """Once for each capture: a peg that is put back there is the user's own affair."""
+        line = view.game.line if view.game and not view.disturbed else None
+        if line and line.move and line is not self._tidied and not self.user.held:
+            self._tidied = line
+            if captured := line.move.captured & mask(self.board.pegs) & view.pegs:
+                self.helper.do(self.helper.take_away(captured), captured)
 
     def _perform(self, show: "Show", view: View) -> None:
         if self.config.momentary or self.board.pegs == self._pegs_for(view.position):
@@ -179,6 +201,30 @@ class Simulator:
 
     def take_up(self, game: Game) -> None:
         self.send(ResumeGame(game))
+        self._follow_the_guide()
+
+    def start_from(self, position: Position) -> None:
+        self.send(StartFrom(position))
+        self._follow_the_guide()
+
+    def start_from_the_pegs(self) -> None:
+        """Begin a game from the pegs as they stand. Here, unlike on a board, colours are known."""
+        view, pegs = self.view, self.board.pegs
+        game = variant_of(view.position) if view else VARIANTS["checkers"]
+        colours = {seat: self.settings.players[seat].colour for seat in game.seats}
+        armies = {s: mask(h for h in pegs if pegs[h] == colour) for s, colour in colours.items()}
+        words = [f"{seat}={spell(army, ',')}" for seat, army in armies.items() if army]
+        if view and armies.get(view.position.turn):
+            words.append(f"turn={view.position.turn}")
+        try:
+            position = with_rules(
+                parse_position(" ".join([game.name, *words])), self.settings.rules
+            )
+        except NotationError as error:
+            raise CommandError(Message("That is no position: {fault}", fault=str(error))) from None
+        self.send(StartFrom(position, as_they_stand=True))
+
+    def _follow_the_guide(self) -> None:
         if (view := self.view) and view.guided:
             self._set_out(None if self._is_guided() else view.position)
         else:  # it is on the board already

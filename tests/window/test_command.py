@@ -95,7 +95,7 @@ def test_a_record_file_is_replayed(run, tmp_path):
     record = tmp_path / "shortest.txt"
     record.write_text("checkers N S\n" + " ".join(SHORTEST))
     code, out, _ = run("--replay", record)
-    assert code == 0 and out.endswith("Moves: 30. The winner: Blue\n")
+    assert code == 0 and "Moves: 30. The winner: Blue. Moves ahead: " in out
 
 
 @pytest.mark.parametrize(

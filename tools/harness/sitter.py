@@ -9,7 +9,7 @@ from pegstar.play.view import View
 from pegstar.presentation.messages import message
 from pegstar.rules.geometry import HOLE
 from pegstar_sim.window.app import Window
-from pegstar_sim.window.stage import HOLE_AT
+from pegstar_sim.window.stage import holes_at
 
 Where = str | tuple[float, float]  # a hole's name, or a place on the table
 
@@ -58,7 +58,7 @@ class Sitter:
         self.window.turn(0)
 
     def pixel(self, where: Where) -> tuple[int, int]:
-        place = HOLE_AT[HOLE[where]] if isinstance(where, str) else where
+        place = holes_at(self.window.mouse.turned)[HOLE[where]] if isinstance(where, str) else where
         return self.window.tabletop.stage.pixel(place)
 
     def point(self, where: Where) -> None:
@@ -91,6 +91,11 @@ class Sitter:
         self.wait(seconds)
         self.post(pygame.KEYUP, key=key, mod=0)
         self.wait(0.3)
+
+    def write(self, text: str) -> None:
+        """Type a line into the field that has the keyboard."""
+        self.post(pygame.TEXTINPUT, text=text)
+        self.type(pygame.K_RETURN)
 
     def seen(self, where: Where) -> tuple[int, ...]:
         """The colour on the screen."""

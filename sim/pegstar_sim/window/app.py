@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from pegstar.play.commands import CommandError
+from pegstar.rules.errors import IllegalMoveError
 from pegstar.rules.geometry import BUTTONS
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.message import Message
@@ -17,7 +18,9 @@ from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import sprites
 from pegstar_sim.window.mouse import Mouse
 from pegstar_sim.window.offers import offers
+from pegstar_sim.window.pages import review
 from pegstar_sim.window.panel import PAGES, Panel
+from pegstar_sim.window.panel_state import Typing
 from pegstar_sim.window.sheet import WIDTH, Command
 from pegstar_sim.window.sound import Speaker
 from pegstar_sim.window.stage import Stage, spares
@@ -85,6 +88,7 @@ class Window:
         self.simulator.advance(seconds)
         players = self.simulator.settings.players.values()
         self.mouse.spares = spares(frozenset(player.colour for player in players))
+        self.mouse.turned = self.panel.state.turned
         self.mouse.let_buttons_rise()
         for event in pygame.event.get():
             self._handle(event)
@@ -93,6 +97,7 @@ class Window:
         self._draw()
 
     def close(self) -> None:
+        self.panel.state.coach.close()
         self.pane.destroy()
         pygame.mixer.quit()
 
@@ -119,7 +124,8 @@ class Window:
         elif surface.size != self._canvas.size and self._now - self._resized_at >= STEADY:
             self._lay_out()
         canvas, panel = self._canvas, self.panel_area
-        table_area = self.tabletop.draw(canvas, self.panel.language)
+        advised = review.follow(self.panel.state, self.simulator)
+        table_area = self.tabletop.draw(canvas, self.panel.language, advised)
         panel_area = panel if self.panel.draw(canvas.subsurface(panel)) else None
         changed = [canvas.get_rect()] if resized else [a for a in (table_area, panel_area) if a]
         if not changed:
@@ -145,6 +151,8 @@ class Window:
             self.mouse.up()
         elif event.type == pygame.MOUSEWHEEL:
             self.panel.scroll(-40 * event.y)
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and self.panel.state.typing:
+            self._type(event, self.panel.state.typing)
         elif event.type == pygame.KEYDOWN and not event.mod & (
             pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
         ):
@@ -164,7 +172,21 @@ class Window:
         self.mouse.move(self.tabletop.stage.place((x, y)))
         self.panel.mouse = x - self.panel_area.x, y
 
+    def _type(self, event: pygame.Event, typing: Typing) -> None:
+        state = self.panel.state
+        if event.type == pygame.TEXTINPUT:
+            state.typing = typing.then(event.text)
+        elif event.key == pygame.K_BACKSPACE:
+            state.typing = typing._replace(text=typing.text[:-1])
+        elif event.key == pygame.K_ESCAPE:
+            state.typing = None
+        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB):
+            self._obey(state.finish_typing)
+
     def _click(self, button: int) -> None:
+        state, hovered = self.panel.state, self.panel.hovered
+        if state.typing and not (hovered and hovered.name.startswith("Pick ")):
+            self._obey(state.finish_typing)
         if button == pygame.BUTTON_RIGHT:
             self.mouse.flip()
         elif button == pygame.BUTTON_LEFT and (spot := self.panel.hovered):
@@ -177,13 +199,13 @@ class Window:
             self.mouse.down()
 
     def _obey(self, command: Command) -> None:
-        self.panel.complaint = ""
+        self.panel.complaint = self.panel.state.asking = ""
         try:
             if isinstance(remark := command(), Message):
                 self.panel.complaint = remark
         except StoreError as error:  # a saved game that cannot be read
             self.panel.complaint = error.message
-        except CommandError as error:
+        except (CommandError, IllegalMoveError) as error:
             self.panel.complaint = error.reason
         self.panel.refresh()
 
@@ -196,12 +218,13 @@ class Window:
             "s": partial(simulator.stick, hole),
             "c": simulator.switch_cable,
             "p": simulator.switch_power,
+            "t": self.panel.state.turn_the_board,
             "f1": partial(self.panel.open, PAGES[-1]),
             "f11": self._switch_full_screen,
         }
         if name in commands:
             commands[name]()
-        elif name == "return" and (offered := offers(simulator)):
+        elif name == "return" and (offered := offers(simulator, self.panel.state)):
             offered[0][1]()
         elif name in LAYOUT_KEYS and not simulator.show:
             simulator.lay_out(LAYOUTS[LAYOUT_KEYS[name]].start)

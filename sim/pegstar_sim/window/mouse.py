@@ -5,7 +5,7 @@ from math import dist
 from pegstar.rules.geometry import BUTTONS
 from pegstar_sim.board import VirtualBoard
 from pegstar_sim.user_hands import UserHands
-from pegstar_sim.window.stage import BUTTON_AT, HOLE_AT, TRAY, Point, is_on, nearest
+from pegstar_sim.window.stage import BUTTON_AT, TRAY, Point, holes_at, is_on, nearest
 
 DRAG = 0.4  # pitches of travel that tell a drag from a click
 SHORTEST_PRESS = 0.06  # a touchpad's tap is quicker than any finger, and would pass for bounce
@@ -17,6 +17,7 @@ class Mouse:
     def __init__(self, board: VirtualBoard, user: UserHands, momentary: bool) -> None:
         self.place: Point = (99, 99)
         self.spares: dict[str, Point] = {}  # the colours in the tray
+        self.turned = 0  # sixths by which the board is
         self._board, self._user, self._momentary = board, user, momentary
         self._grabbed: Point | None = None  # where the mouse went down on the peg that is held
         self._dragged = False
@@ -26,7 +27,7 @@ class Mouse:
 
     @property
     def hole(self) -> int | None:
-        return nearest(self.place, HOLE_AT)
+        return nearest(self.place, holes_at(self.turned))
 
     def move(self, place: Point) -> None:
         self.place = place

@@ -2,22 +2,27 @@
 
 from functools import partial
 
+from pegstar.play.commands import AgreeToEnd
+from pegstar.play.game import Game
 from pegstar.play.view import Event, View
 from pegstar.presentation.bad_holes import CALL_BACK
+from pegstar.presentation.choices import next_level
+from pegstar.rules.advice import EVEN
 from pegstar.rules.geometry import mask
+from pegstar.rules.layouts import is_start
 from pegstar.rules.message import Message
 from pegstar.rules.variants import variant_of
 from pegstar_sim.shows import Replay, Show
 from pegstar_sim.simulator import Simulator
+from pegstar_sim.window.panel_state import PanelState
 from pegstar_sim.window.sheet import Caption, Command
 
 Offer = tuple[Caption, Command]
 
 HINT = Message("Show a good move")
-FIRST_OPPONENT = 2  # the computer's level, for someone who has not chosen one
 
 
-def offers(simulator: Simulator) -> list[Offer]:
+def offers(simulator: Simulator, state: PanelState) -> list[Offer]:
     view = simulator.view
     if not simulator.board.plugged:
         return [(Message("Plug the cable in"), simulator.switch_cable)]
@@ -30,9 +35,9 @@ def offers(simulator: Simulator) -> list[Offer]:
     if mending := _mending(simulator, view):
         return [mending]
     if view.game and view.position.over:
-        more = view.match and not view.match.over
-        again = partial(simulator.lay_out, view.game.line.start)
-        return [(Message("Next game") if more else Message("Play again"), again)]
+        return _after_the_game(simulator, state, view, view.game)
+    if view.end_hole:
+        return [(Message("End it as it stands"), partial(simulator.send, AgreeToEnd()))]
     if view.game:
         return (
             []
@@ -46,10 +51,31 @@ def offers(simulator: Simulator) -> list[Offer]:
     return [*offered, (CALL_BACK, partial(simulator.press, "undo"))] if view.shelved else offered
 
 
+def _after_the_game(simulator: Simulator, state: PanelState, view: View, game: Game) -> list[Offer]:
+    start, levels = game.line.start, next_level(view)
+    again = partial(simulator.lay_out if is_start(start) else simulator.start_from, start)
+    if view.match and not view.match.over:
+        return [(Message("Next game"), again)]
+
+    def try_them() -> None:
+        again()
+        for seat, level in levels.items():
+            simulator.change_player(seat, level=level)
+
+    def review() -> None:
+        Replay(simulator, game).pause_at(game.line.length)
+        state.coach.review(game)
+
+    offered: list[Offer] = [(Message("Play again"), again), (Message("Review"), review)]
+    if levels:
+        offered.insert(1, (Message("Try level {level}", level=max(levels.values())), try_them))
+    return offered
+
+
 def _mending(simulator: Simulator, view: View) -> Offer | None:
     if simulator.config.momentary:
         return None
-    if view.guided:
+    if view.guided and not view.position.out:
         return Message("Set the pegs out for me"), simulator.put_right
     if Event.UNDO in view.notices:
         return Message("Take the move back for me"), simulator.take_back
@@ -73,7 +99,7 @@ def _starting(simulator: Simulator, view: View) -> list[Offer]:
     def seat_the_computer() -> None:
         mine = "S" if "S" in position.seats else position.seats[0]  # the one nearest the person
         for seat in set(position.seats) - {mine}:
-            simulator.change_player(seat, level=FIRST_OPPONENT)
+            simulator.change_player(seat, level=EVEN)
 
     return [(Message("Play against the computer"), seat_the_computer)]
 
@@ -90,5 +116,5 @@ def _watching(simulator: Simulator, show: Show, view: View) -> list[Offer]:
     leave: Offer = (Message("Stop"), simulator.sit_down)
     if show.is_finished(view):
         pause = (Message("Again"), partial(show.go_to, 0))
-    can_go_on = show.made and not show.so_far().position.over
+    can_go_on = not show.so_far().position.over
     return [pause, (Message("Play on"), play_on), leave] if can_go_on else [pause, leave]

@@ -11,13 +11,15 @@ from pygame import FRect
 from pegstar.config.model import LANGUAGES
 from pegstar.play.view import View
 from pegstar.presentation.messages import message
+from pegstar.rules.advice import LEVELS
 from pegstar.rules.message import Message
 from pegstar_sim.report_replay import ReportReplay
 from pegstar_sim.shows import Replay
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink
 from pegstar_sim.window.offers import HINT, offers
-from pegstar_sim.window.pages import board, choices, game, saved
+from pegstar_sim.window.pages import board, choices, game, review, saved
+from pegstar_sim.window.panel_state import PanelState
 from pegstar_sim.window.sheet import GAP, MARGIN, ROOM, WIDTH, Caption, Sheet, Spot
 
 
@@ -49,6 +51,7 @@ class Panel:
         self.spots: list[Spot] = []  # in the panel's own pixels
         self.mouse = (-1, -1)
         self.complaint: Caption = ""  # why the last click came to nothing
+        self.state = PanelState()
         self._simulator = simulator
         self._scrolled = 0.0
         self._drawn: object = None
@@ -73,12 +76,13 @@ class Panel:
             *(simulator.view, simulator.page, simulator.trouble, simulator.helper.busy),
             *(simulator.picked_fault, simulator.board.broken),
             *(self._scrolled, hovered and hovered.area),
+            *(len(self.state.coach.remarks), self.state.coach.ranked, self.state.typing),
         )
         if state == self._drawn:
             return False
         self._drawn = state
         surface.fill(ink.PAPER)
-        sheet = Sheet(surface, surface.width / WIDTH, self.language, self.mouse)
+        sheet = Sheet(surface, surface.width / WIDTH, self.language, self.mouse, self.state)
         bottom = surface.height / sheet.scale - FOOTER
         self._card(sheet)
         self._tabs(sheet)
@@ -101,7 +105,10 @@ class Panel:
             if text.height <= room.height * sheet.scale:
                 break
         sheet.surface.blit(text, sheet.pixels(room))
-        offered, row = offers(simulator), FRect(room.x, card.bottom - 44, room.width, 30)
+        offered, row = (
+            offers(simulator, self.state),
+            FRect(room.x, card.bottom - 44, room.width, 30),
+        )
         areas = sheet.shares(row, [caption for caption, _ in offered], GAP)
         for i, (area, (caption, command)) in enumerate(zip(areas, offered, strict=True)):
             sheet.button(caption, area, command, strong=not i and caption is not HINT)
@@ -135,7 +142,7 @@ class Panel:
             sheet.paragraph(self.complaint, ink.BRASS)
         board.doubt(sheet, self._simulator)
         if isinstance(show := self._simulator.show, Replay):
-            game.timeline(sheet, show)
+            review.timeline(sheet, show)
         self.page.draw(sheet, self._simulator)
         height = max(sheet.y - top, area.height)
         self._scrolled = min(self._scrolled, height - area.height)
@@ -179,7 +186,7 @@ def _standing(view: View) -> tuple[Message, tuple[str, ...]]:
     if position.over:
         return Message("Game over. Moves: {count}", count=view.game.line.length), view.game.winners
     number, player = view.game.line.length + 1, view.settings.players[position.turn]
-    if player.level:
+    if player.level in LEVELS:
         title = Message("Move {number}, computer level {level}", number=number, level=player.level)
         return title, (position.turn,)
     return Message("Move {number}", number=number), (position.turn,)

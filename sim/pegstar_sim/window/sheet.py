@@ -10,6 +10,7 @@ from pygame import FRect
 from pegstar.i18n import say
 from pegstar.rules.message import Message
 from pegstar_sim.window import ink, sprites
+from pegstar_sim.window.panel_state import PanelState, Typing
 
 Caption = Message | str
 Command = Callable[[], object]
@@ -36,8 +37,14 @@ class Sheet:
     """The panel's drawing surface: it lays controls out in rows, and notes where each one is."""
 
     def __init__(
-        self, surface: pygame.Surface, scale: float, language: str, mouse: tuple[int, int]
+        self,
+        surface: pygame.Surface,
+        scale: float,
+        language: str,
+        mouse: tuple[int, int],
+        state: PanelState,
     ) -> None:
+        self.state = state
         self.surface, self.scale, self.language = surface, scale, language
         self.y: float = MARGIN  # where the next row goes
         self.spots: list[Spot] = []
@@ -126,6 +133,40 @@ class Sheet:
         self.box(area, ((ink.RAISED, ink.HOVER), (ink.BRASS, ink.BRIGHT))[strong][hovered], 7)
         colour = ink.DARK if strong else ink.TEXT
         self.label(caption, area.inflate(-8, 0), 13, colour, strong, "center")
+
+    def careful_button(
+        self, caption: Caption, area: FRect, command: Command, name: str = ""
+    ) -> None:
+        """One that takes a second click."""
+        name = name or str(caption)
+        if self.state.asking == name:
+            self.button(Message("Are you sure?"), area, command, True, name)
+        else:
+            self.button(caption, area, partial(setattr, self.state, "asking", name), name=name)
+
+    def field(
+        self, name: str, area: FRect, text: str, empty: Caption, take: Callable[[str], object]
+    ) -> None:
+        """A line to type in. It says what is `empty` until then."""
+        typing = self.state.typing if self.state.typing and self.state.typing.name == name else None
+        begin = partial(setattr, self.state, "typing", Typing(name, text, take))
+        hovered = self.spot(name, area, begin)
+        self.box(area, ink.BRASS if typing else ink.HOVER if hovered else ink.RAISED, 6)
+        self.box(area.inflate(-2, -2), ink.DARK, 5)
+        shown = f"{typing.text}|" if typing else text
+        self.label(shown or empty, area.inflate(-14, 0), 13, ink.TEXT if shown else ink.FAINT)
+
+    def chips(
+        self, captions: Sequence[str], chosen: str, choose: Callable[[str], object], name: str
+    ) -> None:
+        """A choice among people's names, on as many rows as they need."""
+        x, row = MARGIN + ROOM, FRect()
+        for caption in captions:
+            width = min(8 * len(caption) + 20, ROOM)
+            if x + width > MARGIN + ROOM:
+                x, row = MARGIN, self.row(24, 4)
+            self.choice(FRect(x, row.y, width, 24), {caption: caption}, chosen, choose, name)
+            x += width + 4
 
     def choice(
         self,

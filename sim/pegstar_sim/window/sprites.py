@@ -127,3 +127,18 @@ def miniature(pegs: tuple[tuple[int, str], ...], holes: int, pitch: float) -> py
         rgb, radius = (PAINT[colours[hole]], 0.5) if hole in colours else ((110, 116, 130), 0.24)
         pygame.draw.circle(large, rgb, centre, fine * pitch * radius)
     return pygame.transform.smoothscale(large, (side, side))
+
+
+@lru_cache(maxsize=32)
+def ring(colour: str, pitch: float, radius: float) -> pygame.Surface:
+    """A mark on the wood, which is no light. `radius` is in pitches."""
+    *_, out = _square(radius + 0.05, pitch)
+    pale = tuple(round(0.7 * part + 70) for part in PAINT[colour])
+    return picture(tint(pale, np.ones_like(out)), inside(np.abs(out - radius) - 0.028, pitch))
+
+
+@lru_cache(maxsize=16)
+def dot(colour: str, pitch: float) -> pygame.Surface:
+    *_, out = _square(0.08, pitch)
+    pale = tuple(round(0.7 * part + 70) for part in PAINT[colour])
+    return picture(tint(pale, np.ones_like(out)), inside(out - 0.045, pitch))

@@ -1,7 +1,7 @@
 """Where things lie on the table. Places are in pitches from the centre hole, with y downward."""
 
 from functools import lru_cache
-from math import dist
+from math import cos, dist, sin, tau
 from typing import NamedTuple, TypeVar
 
 from pegstar.play.people import COLOURS
@@ -25,8 +25,20 @@ TRAY = Plate((-5.9, 6.85), (1.95, 1.15))
 KEYPAD = Plate((5.9, 6.85), (1.95, 1.15))
 BUTTON_AT = {name: (4.7 + 1.2 * i, 6.6) for i, name in enumerate(BUTTONS)}
 IN_THE_AIR: Point = (5.9, -7.2)  # where the other hand holds its peg
+YOU_AT: Point = (7.85, -8.05)
 CAPTION_AT: Point = (-7.85, -7.9)
-HOLE_AT = dict(enumerate(XY))
+HOLE_AT = dict(enumerate(XY))  # with the board upright
+
+
+def turned(place: Point, sixths: int) -> Point:
+    """Where a place on the board is, once the board is turned clockwise."""
+    (x, y), angle = place, sixths * tau / 6
+    return x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
+
+
+@lru_cache(maxsize=1)
+def holes_at(sixths: int) -> dict[int, Point]:
+    return {hole: turned(place, sixths) for hole, place in HOLE_AT.items()}
 
 
 @lru_cache(maxsize=1)

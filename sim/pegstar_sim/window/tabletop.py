@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import pi, sin
+from itertools import islice, pairwise
+from math import dist, pi, sin
 
 import pygame
 
@@ -11,6 +12,7 @@ from pegstar.lights.frame import GAMMA
 from pegstar.play.settings import Settings
 from pegstar.rules.geometry import BUTTONS, NAMES, each
 from pegstar.rules.message import Message
+from pegstar.rules.position import Move
 from pegstar_sim.hands import Flight
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink, sprites, wood
@@ -18,13 +20,14 @@ from pegstar_sim.window.mouse import Mouse
 from pegstar_sim.window.stage import (
     BUTTON_AT,
     CAPTION_AT,
-    HOLE_AT,
     HOLE_RADIUS,
     IN_THE_AIR,
     PEG_RADIUS,
     TRAY,
+    YOU_AT,
     Point,
     Stage,
+    holes_at,
 )
 
 # A picture, its top left corner, and how it is blended.
@@ -48,12 +51,19 @@ class Tabletop:
     def __init__(self, simulator: Simulator, mouse: Mouse, stage: Stage) -> None:
         self.stage, self._pitch = stage, stage.pitch
         self._simulator, self._mouse = simulator, mouse
-        self._backdrop = wood.backdrop(stage)
+        self._wood = self._backdrop = wood.backdrop(stage)
+        self._holes: dict[int, Point] = {}
         self._drawn: set[Sprite] | None = None
 
-    def draw(self, surface: pygame.Surface, language: str) -> pygame.Rect | None:
-        """Returns the area that has changed."""
-        wanted = [*self._fittings(language), *self._board(), *self._in_the_air(language)]
+    def draw(
+        self, surface: pygame.Surface, language: str, advised: Move | None = None
+    ) -> pygame.Rect | None:
+        """Returns the area that has changed. The coach's `advised` move is marked in white."""
+        if (holes := holes_at(self._mouse.turned)) is not self._holes:
+            self._holes, self._drawn = holes, None
+            self._backdrop = wood.with_names(self._wood, self.stage, self._mouse.turned)
+        marks = [*self._last_moves(), *(self._trail(advised, "white") if advised else ())]
+        wanted = [*self._fittings(language), *marks, *self._board(), *self._in_the_air(language)]
         before, self._drawn = self._drawn, set(wanted)
         area = self._backdrop.get_rect()
         if before is not None:
@@ -88,6 +98,7 @@ class Tabletop:
             shade = ink.BRIGHT if picked else ink.FAINT
             text = ink.paragraph(say(tip, language), size, shade, bool(picked), room)
             yield text, self.stage.pixel((left, top + 0.85)), 0
+        yield from self._who_you_are(language)
         for name, (x, y) in BUTTON_AT.items():
             pressed = BUTTONS[name] in simulator.board.pressed
             yield self._at(sprites.keypad_button(self._pitch, pressed), (x, y))
@@ -96,6 +107,38 @@ class Tabletop:
         for colour, place in () if simulator.config.momentary else self._mouse.spares.items():
             yield from self._peg(colour, place)
 
+    def _last_moves(self) -> Iterator[Sprite]:
+        """Each other seat's latest move. That of the seat to move is older than all of them."""
+        view = self._simulator.view
+        if not (view and view.game) or view.disturbed:
+            return
+        seen = set() if view.position.over else {view.position.turn}
+        for line in islice(view.game.line.back(), len(view.position.seats)):
+            if line.move and line.mover and line.mover not in seen:
+                seen.add(line.mover)
+                yield from self._trail(line.move, view.game.players[line.mover].colour)
+
+    def _trail(self, move: Move, colour: str) -> Iterator[Sprite]:
+        route = [self._holes[hole] for hole in move.route]
+        for (x, y), (to_x, to_y) in pairwise(route):
+            count = round(5 * dist((x, y), (to_x, to_y)))
+            for part in (i / count for i in range(2, count - 1)):
+                place = x + (to_x - x) * part, y + (to_y - y) * part
+                yield self._at(sprites.dot(colour, self._pitch), place)
+        yield self._at(sprites.ring(colour, self._pitch, 0.3), route[0])
+        yield self._at(sprites.ring(colour, self._pitch, 0.42), route[-1])
+
+    def _who_you_are(self, language: str) -> Iterator[Sprite]:
+        view, (x, y) = self._simulator.view, YOU_AT
+        seats = view.position.seats if view and not self._simulator.show else ()
+        players = [self._simulator.settings.players[seat] for seat in seats]
+        yours = [player for player in players if not (player.level or player.phone)]
+        if len(yours) == 1 < len(players):
+            caption = say(Message("You play: {who}", who=yours[0].title), language)
+            image = self._text(caption, 0.32, ink.TEXT, 4.4)
+            yield self._at(image, (x - 0.55 - image.width / 2 / self._pitch, y))
+            yield self._at(sprites.peg(yours[0].colour, 0.26 * self._pitch), (x - 0.1, y))
+
     def _board(self) -> list[Sprite]:
         board, pitch, momentary = (
             self._simulator.board,
@@ -103,7 +146,7 @@ class Tabletop:
             self._simulator.config.momentary,
         )
         shadows, halos, tops = [], [], []
-        for hole, place in HOLE_AT.items():
+        for hole, place in self._holes.items():
             radius = 0.86 * HOLE_RADIUS
             if momentary:
                 cap = sprites.button(CAP, CAP_RADIUS * pitch, hole in board.pressed)
@@ -117,12 +160,12 @@ class Tabletop:
             if any(led := board.frame[3 * hole : 3 * hole + 3]):
                 halos.append(self._at(sprites.halo(seen(led), pitch), place, ADD))
                 tops.append(self._at(sprites.lens(seen(led), pitch, radius), place, ADD))
-        for x, y in map(HOLE_AT.__getitem__, board.broken):
+        for x, y in map(self._holes.__getitem__, board.broken):
             tops.append(
                 self._at(ink.badge("!", 0.24 * pitch, ink.DARK, ink.BRASS), (x + 0.3, y - 0.3))
             )
         view = self._simulator.view
-        for x, y in map(HOLE_AT.__getitem__, each(view.doubt if view else 0)):
+        for x, y in map(self._holes.__getitem__, each(view.doubt if view else 0)):
             tops.append(
                 self._at(ink.badge("?", 0.24 * pitch, ink.DARK, ink.TEXT), (x - 0.3, y - 0.3))
             )
@@ -148,7 +191,7 @@ class Tabletop:
             below = IN_THE_AIR[0], IN_THE_AIR[1] + 0.85
             yield self._at(self._text(caption, 0.27, ink.FAINT, 5.2), below)
         if hole is not None and not user.held:  # the messages name holes
-            x, y = HOLE_AT[hole]
+            x, y = self._holes[hole]
             name = ink.badge(NAMES[hole], 0.24 * self._pitch, ink.TEXT, ink.DARK)
             yield self._at(name, (x, y - 0.6))
         if user.held:
@@ -156,7 +199,9 @@ class Tabletop:
 
     def _flying(self, flight: Flight) -> tuple[Sprite, Sprite]:
         tray = self._mouse.spares.get(flight.colour, TRAY.centre)
-        (x, y), (to_x, to_y) = (HOLE_AT.get(end, tray) for end in (flight.origin, flight.target))
+        (x, y), (to_x, to_y) = (
+            self._holes.get(end, tray) for end in (flight.origin, flight.target)
+        )
         done = min((self._simulator.board.clock() - flight.start) / (flight.end - flight.start), 1)
         eased = done * done * (3 - 2 * done)
         place = x + (to_x - x) * eased, y + (to_y - y) * eased

@@ -1,12 +1,11 @@
 """The things that never move: a walnut star inlaid with maple, its tray and its keypad."""
 
-from itertools import accumulate
 from math import cos, sin, sqrt, tau
 
 import numpy as np
 import pygame
 
-from pegstar.rules.geometry import NAMES, ROWS
+from pegstar.rules.geometry import NAMES
 from pegstar_sim.window import ink, sprites
 from pegstar_sim.window.shading import (
     Field,
@@ -19,10 +18,11 @@ from pegstar_sim.window.shading import (
     rounded_box,
     tint,
 )
-from pegstar_sim.window.stage import HOLE_AT, KEYPAD, TRAY, Plate, Point, Stage
+from pegstar_sim.window.stage import HOLE_AT, KEYPAD, TRAY, Plate, Stage, holes_at
 
 CLOTH, FELT = (30, 34, 42), (24, 29, 33)
 WALNUT, SMOKED, MAPLE = (92, 58, 38), (66, 42, 30), (214, 176, 122)
+ENGRAVED = (186, 150, 108)
 ROW = sqrt(3) / 2
 MARGIN = 1.0  # of wood beyond the outermost holes
 _AXES = [(sin(tau * i / 3), cos(tau * i / 3)) for i in range(3)]
@@ -41,17 +41,20 @@ def backdrop(stage: Stage) -> pygame.Surface:
     surface, hole = picture(table), sprites.hole(pitch)
     for place in HOLE_AT.values():
         surface.blit(hole, hole.get_rect(center=stage.pixel(place)))
-    for first in accumulate(ROWS[:-1], initial=0):
-        letter = ink.line(NAMES[first][0], 0.25 * pitch, MAPLE, False, round(pitch))
-        surface.blit(letter, letter.get_rect(center=stage.pixel(_on_the_rim(first))))
     return surface
 
 
-def _on_the_rim(first: int) -> Point:
-    """To the left of a row's first hole, between the inlay and the edge."""
-    x, y = HOLE_AT[first]
-    leftward = x - np.linspace(0, 2, 100)
-    return float(leftward[np.argmax(_star(leftward, np.full_like(leftward, y)) > -0.23)]), y
+def with_names(wood: pygame.Surface, stage: Stage, sixths: int) -> pygame.Surface:
+    """The board with each hole's name engraved below it. The star looks the same when turned."""
+    surface, pitch = wood.copy(), stage.pitch
+    for hole, (x, y) in holes_at(sixths).items():
+        name = ink.line(NAMES[hole], max(0.225 * pitch, 7), ENGRAVED, False, round(pitch))
+        area = name.get_rect(center=stage.pixel((x, y + 0.475)))
+        if abs(abs(y + 0.475) - 4.5 * ROW) < 0.15:  # where the inlay would strike it through
+            ground = ink.box(area.width + 4, area.height - 2, 0.08 * pitch, SMOKED)
+            surface.blit(ground, ground.get_rect(center=area.center))
+        surface.blit(name, area)
+    return surface
 
 
 def _noise(x: Field, y: Field, seed: int) -> Field:

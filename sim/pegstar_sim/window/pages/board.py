@@ -36,6 +36,7 @@ KEYS: tuple[tuple[Caption, Message], ...] = (
     ("2–6, R", Message("Set out for so many players, or for Rebels")),
     ("B, S", Message("Bump the board; stick the hole under the mouse")),
     ("C, P", Message("Pull the cable; cut the power")),
+    ("T", Message("Turn the board")),
     ("F11", Message("Full screen")),
 )
 

@@ -4,63 +4,92 @@ from functools import partial
 
 from pygame import FRect
 
-from pegstar.play.people import COACHING
+from pegstar.play.people import COLOURS
 from pegstar.play.settings import BRIGHTNESS_STEPS
 from pegstar.play.view import View
-from pegstar.presentation.choices import COACH_TITLES, COACHING_KEY, OPTION_TITLES, rules_note
-from pegstar.rules.advice import LEVELS
+from pegstar.presentation.choices import COACH_TITLES, OPTION_TITLES, coaching_key, rules_note
+from pegstar.rules.advice import EVEN, LEVELS
+from pegstar.rules.layouts import short_seats, shortened, whole_start
 from pegstar.rules.message import Message
-from pegstar.rules.options import CHOICES
+from pegstar.rules.options import CHOICES, FREE_MOVES
 from pegstar.rules.variants import ALL_SEATS, rules_of, variant_of
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink
 from pegstar_sim.window.pages.game import teams
+from pegstar_sim.window.pages.saved import people
 from pegstar_sim.window.sheet import Caption, Sheet
 
 PLAYERS: dict[int, Caption] = {0: Message("Person")} | {level: str(level) for level in LEVELS}
+PLAYERS[EVEN] = Message("Even")
 
 
 def players(sheet: Sheet, simulator: Simulator) -> None:
     if not (view := simulator.view):
         return
     sheet.paragraph(
-        Message("A number hands the seat to the computer: 1 is gentle, 5 the strongest")
+        Message(
+            "A number hands the seat to the computer: 1 is gentle, 5 the strongest."
+            " Even keeps pace with you"
+        )
     )
     if not view.position.seats:
         sheet.paragraph(Message("Set a game out, and its players appear here"), ink.TEXT)
     for seat in view.position.seats:
         _seat(sheet, simulator, view, seat)
+    sheet.button(Message("Turn the board"), sheet.row(28), sheet.state.turn_the_board)
     teams(sheet, simulator, view)
     sheet.heading(Message("Help for a person"))
-    for coach in list(COACH_TITLES)[1:]:
-        sheet.paragraph(
-            Message("{name}: {meaning}", name=COACH_TITLES[coach], meaning=COACHING[coach])
-        )
-    for line in COACHING_KEY:
-        sheet.paragraph(line, ink.TEXT)
+    for line in coaching_key():
+        sheet.paragraph(line)
 
 
 def _seat(sheet: Sheet, simulator: Simulator, view: View, seat: str) -> None:
     player = view.settings.players[seat]
-    card = sheet.row(42 if player.level else 93 if player.phone else 71)
+    has_head_start = bool(rules_of(view.position)) and not (view.game or player.level)
+    card = sheet.row(42 + 29 * (not player.level) + 29 * has_head_start + 22 * player.on_phone)
     sheet.box(card, ink.CARD)
-    sheet.peg(player.colour, (card.x + 20, card.y + 21), 10)
-    is_role = variant_of(view.position).has_roles and not player.name
-    name = ALL_SEATS[seat].title if is_role else player.title
-    sheet.label(name, FRect(card.x + 38, card.y + 8, 92, 26), bold=True)
-    top = FRect(card.x + 134, card.y + 8, card.width - 142, 26)
+    sheet.peg(player.colour, (card.x + 18, card.y + 21), 10)
+    has_role = variant_of(view.position).has_roles
+    unnamed = ALL_SEATS[seat].title if has_role else COLOURS[player.colour].title
+    change, area = partial(simulator.change_player, seat), FRect(card.x + 34, card.y + 8, 100, 26)
+    sheet.field(f"{seat} Name", area, player.name, unnamed, lambda name: change(name=name))
+    top = FRect(card.x + 140, card.y + 8, card.width - 148, 26)
     # Choosing here also takes the seat back from a phone.
-    seated = partial(simulator.change_player, seat, phone=False)
-    sheet.choice(
-        top, PLAYERS, None if player.phone else player.level, lambda n: seated(level=n), seat
-    )
+    level = None if player.phone else player.level
+    sheet.choice(top, PLAYERS, level, lambda n: change(phone=False, level=n), seat)
+    below = FRect(card.x + 8, card.y + 38, card.width - 16, 26)
     if not player.level:
-        below = FRect(card.x + 8, card.y + 38, card.width - 16, 26)
-        coach = partial(simulator.change_player, seat)
-        sheet.choice(below, COACH_TITLES, player.coach, lambda name: coach(coach=name), seat)
+        sheet.choice(below, COACH_TITLES, player.coach, lambda name: change(coach=name), seat)
+    if has_head_start:
+        _head_start(sheet, simulator, view, seat, below.move(0, 29))
     if player.on_phone:
-        line = FRect(card.x + 10, card.y + 69, card.width - 20, 18)
+        line = FRect(card.x + 10, card.bottom - 24, card.width - 20, 18)
         sheet.label(Message("On a phone. Choose above to take the seat back"), line, 12, ink.BRASS)
+    if (typing := sheet.state.typing) and typing.name == f"{seat} Name":
+
+        def pick(name: str) -> None:
+            sheet.state.typing = None
+            change(name=name)
+
+        sheet.chips(people(simulator), player.name, pick, "Pick")
+
+
+def _head_start(sheet: Sheet, simulator: Simulator, view: View, seat: str, area: FRect) -> None:
+    start = whole_start(view.position) if view.position.seats[1:] else view.position
+    short = {*short_seats(start, start.occupied)}
+    if view.position.seats[1:] and start.short_home(seat) != start.home(seat):
+        switch = partial(simulator.lay_out, shortened(start, short ^ {seat}))
+        six = FRect(area.topleft, (84, area.height))
+        sheet.choice(six, {True: Message("Six pegs")}, seat in short, lambda _: switch(), seat)
+    label = FRect(area.x + 90, area.y, 104, area.height)
+    sheet.label(Message("Free moves"), label, 12.5, ink.FAINT, anchor="midright")
+    sheet.choice(
+        FRect(area.x + 200, area.y, area.width - 200, area.height),
+        {count: str(count) for count in FREE_MOVES},
+        view.settings.rules.free_moves(seat),
+        lambda count: simulator.change_player(seat, free_moves=count),
+        f"{seat} Free moves",
+    )
 
 
 def rules(sheet: Sheet, simulator: Simulator) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from pegstar.play.commands import AgreeToEnd, Command, Resign
 from pegstar.play.game import Game
 from pegstar.play.match import Match
 from pegstar.play.view import View
@@ -17,6 +18,7 @@ from pegstar_sim.hands import pegs_of
 from pegstar_sim.shows import Replay
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink, sprites
+from pegstar_sim.window.pages import review
 from pegstar_sim.window.sheet import GAP, ROOM, Caption, Sheet, columns
 
 TILES: dict[str | None, Caption] = {name: layout.short_title for name, layout in LAYOUTS.items()}
@@ -40,12 +42,29 @@ def draw(sheet: Sheet, simulator: Simulator) -> None:
             afresh = partial(simulator.lay_out, game.starts()[0], new_match=True)
             sheet.y += 4
             sheet.button(Message("Start the match afresh"), sheet.row(30), afresh)
+    if isinstance(simulator.show, Replay):
+        review.draw(sheet, simulator.show)
+    elif view.game and view.game.line.length and not (view.position.over or simulator.show):
+        _endings(sheet, simulator, view)
     if view.game:
         _moves(sheet, view.game)
     else:
         sheet.heading(Message("How to play"))
         sheet.paragraph(game.aim)
         sheet.paragraph(Message("Lift a peg, and the board lights the holes where it may go"))
+
+
+def _endings(sheet: Sheet, simulator: Simulator, view: View) -> None:
+    players = view.settings.players
+    endings: list[tuple[Caption, Command]] = [
+        (Message("{who} resigns", who=players[seat].title), Resign(seat))
+        for seat in view.position.playing
+        if not players[seat].level
+    ]
+    endings.append((Message("End it as it stands"), AgreeToEnd()))
+    areas = (area for _ in endings for area in columns(sheet.row(26, 4), 3))
+    for (caption, command), area in zip(endings, areas, strict=False):
+        sheet.careful_button(caption, area, partial(simulator.send, command))
 
 
 def _match_lengths(sheet: Sheet, simulator: Simulator, view: View) -> None:
@@ -61,8 +80,8 @@ def _match_lengths(sheet: Sheet, simulator: Simulator, view: View) -> None:
 def _set_ups(sheet: Sheet, simulator: Simulator, view: View | None) -> None:
     now = view and (view.game.line.start if view.game else view.position).armies
     players = simulator.settings.players
-    areas = [area for _ in range(2) for area in columns(sheet.row(76), 4)]
-    for area, (name, caption) in zip(areas, TILES.items(), strict=True):
+    areas = (area for _ in TILES for area in columns(sheet.row(76), 5))
+    for (name, caption), area in zip(TILES.items(), areas, strict=False):
         start = LAYOUTS[name].start if name else None
         chosen = bool(start and start.armies == now)
         sheet.tile(caption, area, partial(simulator.lay_out, start), chosen)
@@ -74,6 +93,11 @@ def _set_ups(sheet: Sheet, simulator: Simulator, view: View | None) -> None:
             caption, FRect(area.x + 4, area.y + 57, area.width - 8, 15), 12, anchor="center"
         )
     if view and not simulator.config.momentary:
+        own = Message("As they stand")
+        sheet.tile(own, area := next(areas), simulator.start_from_the_pegs)
+        pegs = tuple(sorted(simulator.board.pegs.items()))
+        sheet.stamp(sprites.miniature(pegs, STAR, 3.2 * sheet.scale), (area.centerx, area.y + 31))
+        sheet.label(own, FRect(area.x + 2, area.y + 57, area.width - 4, 15), 12, anchor="center")
         caption = Message("I set the pegs out myself, guided by the lights")
         sheet.tick(caption, simulator.by_hand, simulator.switch_by_hand)
     sheet.y += 4
@@ -130,21 +154,5 @@ def _moves(sheet: Sheet, game: Game) -> None:
                 str(line.length), FRect(area.topleft, (30, 23)), 12, ink.FAINT, anchor="midright"
             )
             sheet.peg(game.players[line.mover].colour, (area.x + 46, area.centery), 6)
-            sheet.label(
-                str(line.move), FRect(area.x + 62, area.y, area.width - 62, 23), 14, bold=latest
-            )
+            sheet.label(line.text, FRect(area.x + 62, area.y, area.width - 62, 23), 14, bold=latest)
     sheet.y = end
-
-
-def timeline(sheet: Sheet, replay: Replay) -> None:
-    """Buttons that step through a saved game."""
-
-    def step(moves: int) -> None:
-        replay.paused = True
-        replay.go_to(replay.made + moves)
-
-    whole = replay.game.line.length
-    steps = {"|←": -whole, "−10": -10, "←": -1, "→": 1, "+10": 10, "→|": whole}
-    for area, (sign, moves) in zip(columns(sheet.row(32), len(steps)), steps.items(), strict=True):
-        sheet.button(sign, area, partial(step, moves))
-    sheet.paragraph(Message("Move {number} of {count}", number=replay.made, count=whole))
