@@ -195,7 +195,8 @@ class Sitting:
         while True:
             hole = self.chance.choice(HOLES)
             reachable = any(self.position.on_route(origin, hole) for origin in origins)
-            if hole not in self.board.pegs and not reachable:
+            ends_the_game = self.rig.service and self.rig.view.end_hole >> hole & 1
+            if hole not in self.board.pegs and not reachable and not ends_the_game:
                 return hole
 
     def asks(self, take, put):

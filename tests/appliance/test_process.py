@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from pegstar import parse_position
 from pegstar_sim.hands import pegs_of
 from tests.appliance.kills import Evening
 from tests.appliance.process import PEGSTAR, Bench
@@ -102,3 +103,17 @@ def test_a_stop_saves_the_game_and_leaves_the_board_dark_and_the_journal_quiet(b
     assert bench.games() == [("checkers N S turn=N", ["d1-e5"])]
     assert manager.heard()[-1] == "STOPPING=1"
     assert len(bench.process.stderr.readlines()) <= 2
+
+
+def test_a_start_is_guided_in_once_and_its_game_outlasts_a_restart(bench):
+    position = parse_position(text := "checkers N=g5,h5 S=k5,l5 turn=S hops=long")
+    for moves in (["k5-j5"], ["k5-j5", "g5-i5"]):
+        bench.start(bench.command("--start", text))
+        bench.wait(1.2)
+        if not bench.board.pegs:
+            bench.board.lay_out(pegs_of(position))
+            bench.wait(0.6)
+        bench.do(bench.hands.move(move := position.parse_move(moves[-1])))
+        bench.until(lambda moves=moves: bench.games() == [(text, moves)], "the record")
+        position = position.play(move)
+        bench.kill()

@@ -7,9 +7,10 @@ from pegstar import parse_position
 from pegstar.play.game import Game, Line
 from pegstar.play.people import Person, Player
 from pegstar.store import Archive, Record
-from pegstar.store.parsing import read_records
+from pegstar.store.parsing import parse_records, read_records
 from pegstar.web import limits, reviews
 from tests.games import SHORTEST
+from tests.waiting import until
 from tools.harness.home import Client, Home
 
 START = parse_position("checkers N S")
@@ -105,3 +106,11 @@ def test_a_busy_coach_says_so(home, stranger, monkeypatch):
     save(home, 2)
     monkeypatch.setattr(limits, "REVIEWS", 0)
     assert stranger.post("/api/games/1/review").status == 429
+
+
+def test_the_current_games_record_is_not_imported_twice(home, stranger):
+    home.lay_out(parse_position("checkers N S"))
+    home.play(*SHORTEST[:2])
+    until(lambda: [about.length for about in Archive(home.folder).page()] == [2])
+    text = stranger.get("/api/games/current/record").body
+    assert Archive(home.folder).add(parse_records(text, "current")) == []

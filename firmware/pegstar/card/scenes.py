@@ -162,7 +162,9 @@ def _choosing(settings: Settings) -> list[Panel]:
     return [
         Panel(
             Message("Play the computer"),
-            Message("Before the game, lift its tip peg three times. Lift again for levels 2 to 5."),
+            Message(
+                "Before the game, lift its tip peg three times. Lift again for levels 2 to 5, then an even match."
+            ),
             computer.shot(),
         ),
         Panel(

@@ -11,7 +11,7 @@ from pegstar.rules.geometry import CENTRE, HOLES, distance, each
 from pegstar.rules.variants import variant_of
 from pegstar.rules.variants.base import ROUNDS_SEEN
 
-AGREEING = 1.5  # seconds for which a peg must stand in the hole that is offered
+AGREEING = 4.0  # seconds for which a peg must stand in the hole that is offered
 GONE = 6.0  # and for which a whole army must be off the board
 
 _FROM_THE_CENTRE = sorted(HOLES, key=lambda hole: distance(hole, CENTRE))
