@@ -123,12 +123,15 @@ def test_a_deleted_game_stays_deleted_even_from_the_shelf_or_a_backup(run, tmp_p
     assert sorted(numbers(run("games"))) == [2, 4, 5]
 
 
-def test_a_game_that_is_deleted_while_it_is_played_comes_back_whole(run, tmp_path):
+def test_the_game_on_the_board_is_not_deleted_and_a_shelved_one_may_come_back(run, tmp_path):
     home = Home(tmp_path)
     home.send(ResumeGame(Archive(tmp_path).game(3)))
     home.set_out()
+    assert "put it away first" in run("games", "delete", 3, code=2)
+    home.send(LeaveGame())
+    move = Archive(tmp_path).game(3).position.parse_move(QUICK_TRAP[1])
     run("games", "delete", 3)
-    home.play(QUICK_TRAP[1])
+    home.do(home.hands.move(move))
     assert len(home.stored()[-1].moves) == 2
     home.keeper.close()
 

@@ -1,10 +1,13 @@
 """Resigning, stopping by agreement, and free moves."""
 
+from functools import partial
+
 import pytest
 
 from pegstar import IllegalMoveError, NotationError, parse_position
 from pegstar.play.endings import end_hole
 from pegstar.play.game import Line
+from pegstar.play.sensing.pegs import Pegs
 from pegstar.rules.position import AGREED
 from tests.games import QUICK_TRAP, SHORTEST
 
@@ -84,6 +87,7 @@ def test_free_moves_come_on_the_seats_first_turn():
 
 def test_a_game_is_blocked_only_once_it_plainly_is():
     start = parse_position("checkers N S")
-    assert not any(map(end_hole, Line.of(start, SHORTEST).back()))
+    offered = partial(end_hole, pegs=Pegs(), since=0)
+    assert not any(map(offered, Line.of(start, SHORTEST).back()))
     shuffling = Line.of(start, ["d1-e5", "n1-m5", "e5-d1", "m5-n1"] * 5)
-    assert end_hole(shuffling) and not end_hole(shuffling.previous)
+    assert offered(shuffling) and not offered(shuffling.previous)

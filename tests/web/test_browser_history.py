@@ -161,7 +161,7 @@ def test_a_known_person_with_a_head_start_resigns_and_is_offered_a_gentler_level
     page.locator("summary").tap()
     press(page, "Ida resigns")
     press(page, "Resign")
-    expect(page.locator(".message")).to_have_text("Ida has resigned. The winner: Blue")
+    expect(page.locator(".message")).to_have_text("Ida resigned. The winner: Blue")
     press(page, "Try level 2")
     until(lambda: home.view.guided)
     assert home.view.settings.players["S"].level == 2

@@ -85,10 +85,10 @@ def test_a_game_starts_from_the_pegs_as_they_stand_and_is_resigned(sit):
     me.choose("Green resigns")
     assert not me.view.position.over
     me.choose("Green resigns")
-    assert me.says == "Green has resigned. The winner: Red"
+    assert me.says == "Green resigned. The winner: Red"
     me.choose("Review")
     me.wait(2)
-    assert me.says == "Green has resigned. The winner: Red"
+    assert me.says == "Green resigned. The winner: Red"
 
 
 def test_a_saved_game_is_found_reviewed_ranked_and_deleted(sit, tmp_path):

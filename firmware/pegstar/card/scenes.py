@@ -163,7 +163,8 @@ def _choosing(settings: Settings) -> list[Panel]:
         Panel(
             Message("Play the computer"),
             Message(
-                "Before the game, lift its tip peg three times. Lift again for levels 2 to 5, then an even match."
+                "Before the game, lift its tip peg three times. Lift again for levels 2 to 5,"
+                " then an even match."
             ),
             computer.shot(),
         ),

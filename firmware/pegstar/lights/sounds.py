@@ -23,8 +23,7 @@ def cue(before: View, after: View) -> Tune:
 
 
 def _is_wrong(view: View) -> bool:
-    """A peg in a wrong hole, or a bump; a captured peg that is still there is neither."""
+    """A peg in a wrong hole, or a bump; pegs that are captured or have resigned are neither."""
     move = view.game.line.move if view.game else None
-    return bool(
-        view.game and (view.disturbed or view.correction.take & ~(move.captured if move else 0))
-    )
+    stray = view.correction.reason and view.correction.take & ~(move.captured if move else 0)
+    return bool(view.game and (view.disturbed or stray))

@@ -102,7 +102,7 @@ class Household:
     def resume(self, game: Game) -> None:
         """A game is on the board again, so the table has its players, its rules and its match."""
         self.seat_players_of(game)
-        if rules := rules_of(game.line.start):
+        if (rules := rules_of(game.line.start)) and not game.chosen_start:
             rules = replace(rules, pegs=self.settings.rules.pegs)
             self.settings = replace(self.settings, rules=rules)
         if variant_of(game.position).counted_seat:

@@ -7,7 +7,7 @@ from pegstar.play.people import COACHING
 from pegstar.play.settings import MATCH_GAMES
 from pegstar.play.view import View
 from pegstar.rules.advice import LEVELS
-from pegstar.rules.layouts import LAYOUTS, whole_start
+from pegstar.rules.layouts import LAYOUTS, is_start, whole_start
 from pegstar.rules.message import Message
 from pegstar.rules.options import usual_teams
 from pegstar.rules.position import Position, Side
@@ -63,7 +63,12 @@ def offer(view: View) -> Offer:
 
 def next_level(view: View) -> dict[str, int]:
     """After a game against the computer: its seats a level up if it lost, or down if it won."""
-    if not (game := view.game) or not game.position.over or game.match:
+    if (
+        not (game := view.game)
+        or not game.position.over
+        or game.match
+        or not is_start(game.line.start)
+    ):
         return {}
     people = {seat for seat, player in game.players.items() if not player.level}
     step = 1 if people & {*game.position.places[0]} else -1

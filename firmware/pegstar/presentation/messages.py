@@ -21,6 +21,9 @@ def message(view: View, viewer: str = "") -> Message:
         return _guiding(view)
     if view.correction.reason:
         return view.correction.reason
+    if view.correction.take and view.position.out and not view.position.over:
+        who = _who(view, view.position.side(view.position.out[-1]))
+        return Message("{who} resigned. Take out the pegs that blink quickly", who=who)
     if (undo := view.notices.get(Event.UNDO)) and undo.move:
         origin, target = NAMES[undo.move.origin], NAMES[undo.move.target]
         back = Message(
@@ -56,9 +59,6 @@ def _guiding(view: View) -> Message:
         if wrong.bit_count() > FEW:
             return Message("Take out the pegs that blink quickly: they have the wrong colour")
         return Message("Take out the pegs of the wrong colour: {holes}", holes=spell(wrong))
-    if not view.correction.put and view.position.out and view.guided:
-        who = _who(view, view.position.side(view.position.out[-1]))
-        return Message("{who} has resigned. Take out the pegs that blink quickly", who=who)
     if not view.correction.put:
         return Message("Take out the pegs that blink quickly")
     colour = _who(view, (view.position.owner(view.correction.put.bit_length() - 1) or "",))
@@ -80,7 +80,9 @@ def _setting_up(view: View) -> Message:
         return Message("{who}: a person", who=who)
     if (notice := view.notices.get(Event.FREE_MOVES)) and notice.seat:
         who, count = _who(view, (notice.seat,)), view.settings.rules.free_moves(notice.seat)
-        return Message("{who} has a head start. Free moves: {count}", who=who, count=count)
+        return Message(
+            "{name}: {meaning}", name=who, meaning=Message("Free moves: {count}", count=count)
+        )
     if Event.CHOICE in view.notices:
         return _choice(view)
     if view.ready and view.gaps:
@@ -156,7 +158,7 @@ def _turn(view: View, viewer: str) -> Message:
         return Message("{who} to move. Free moves left: {count}", who=who, count=free)
     if view.game and view.game.line.endings:
         gone = _who(view, position.side(position.out[-1]))
-        return Message("{gone} has resigned. The others play on: {who} to move", gone=gone, who=who)
+        return Message("{gone} resigned. The others play on: {who} to move", gone=gone, who=who)
     if blockers := position.blockers():
         return Message(
             "{who} to move. Please make room: another player needs {holes}",
@@ -175,7 +177,7 @@ def _result(view: View, game: Game) -> Message:
         result = Message("Ended by agreement. {result}", result=result)
     elif game.line.endings:
         loser = _who(view, end.side(end.out[-1]))
-        result = Message("{who} has resigned. {result}", who=loser, result=result)
+        result = Message("{who} resigned. {result}", who=loser, result=result)
     if not (score := game.score):
         return result
     if not score.over:

@@ -108,6 +108,10 @@ class Checkers(Position):
     def switch(self, seat: str) -> int:
         return 1 << TIP[seat]
 
+    @property
+    def moves_again(self) -> bool:
+        return len(self.seats) == 1 or bool(self.rules.free and self.rules.free_moves(self.turn))
+
     def short_home(self, seat: str) -> int:
         return _SIX[seat] if self.rules.pegs == 10 else self.home(seat)
 

@@ -128,6 +128,11 @@ class Position(ABC):
         """The seats that still take turns, unless the game is over."""
         return tuple(seat for seat in self.seats if seat not in self.done and seat not in self.out)
 
+    @property
+    def moves_again(self) -> bool:
+        """Whether the mover is to keep the turn: for a free move, or alone on the board."""
+        return len(self.seats) == 1
+
     def short_home(self, seat: str) -> int:
         """Where a seat's pegs start if it has fewer, for a head start or a short game."""
         return self.home(seat)

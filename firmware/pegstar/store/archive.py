@@ -13,7 +13,7 @@ from typing import TypeVar
 from pegstar.play.game import Game
 from pegstar.play.names import folded_name
 from pegstar.rules.notation import quote
-from pegstar.store import careers, checksums, notes, revisions, rows
+from pegstar.store import careers, checksums, notes, revisions, rows, table_note
 from pegstar.store.careers import Career
 from pegstar.store.database import (
     as_store_errors,
@@ -105,13 +105,17 @@ class Archive:
                     latest = max(latest, about.date or "")
             return added
 
-    def delete(self, numbers: Iterable[int]) -> None:
-        """All of these or none. One that is on the board comes back with its next move."""
+    def delete(self, numbers: Iterable[int], let_go: bool = False) -> None:
+        """All of these or none. One that is on the board is refused, unless it was `let_go`."""
         with self._writing() as (db, revision):
+            note = None if let_go else notes.get(db, notes.TABLE)
+            on_board = table_note.keys_on_the_board(note.value) if note else ()
             for number in dict.fromkeys(numbers):
                 query = "SELECT key FROM games WHERE number = ?"
                 if not (found := db.execute(query, [_bounded(number)]).fetchone()):
                     raise RefusedError(f"there is no game {number} in {self.folder}")
+                if found[0] in on_board:
+                    raise RefusedError(f"game {number} is on the board: put it away first")
                 rows.remove_game(db, found[0], revision)
 
     def note_review(self, game: Game, lost: Sequence[float]) -> None:

@@ -80,6 +80,13 @@ def decode(text: str, find_game: FindGame) -> SavedTable:
     return _from_format_1(table, plain) if "wanted" in plain else table
 
 
+def keys_on_the_board(text: str) -> list[object]:
+    """Those of the game whose pegs stand there, and of one that they are being guided into."""
+    plain = json.loads(text)
+    is_on = plain.get("phase", Phase.SETTING_UP) != Phase.SETTING_UP
+    return [plain.get("game") if is_on else None, (plain.get("guidance") or {}).get("game")]
+
+
 def _from_format_1(table: SavedTable, plain: Plain) -> SavedTable:
     """That note had a wanted position and a bare score, and left the rest to be worked out."""
     players, game = table.settings.players, table.game

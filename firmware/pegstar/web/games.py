@@ -151,7 +151,7 @@ class Games:
         (about, _), archive = await self._load(request), self._archive
         await self._access.send(ForgetGame(about.key))
         if archive and about.number:
-            await self._aside(lambda: archive.delete([about.number]))
+            await self._aside(lambda: archive.delete([about.number], let_go=True))
         return answer({})
 
     async def _show(self, request: web.Request) -> web.Response:

@@ -75,7 +75,7 @@ def _after_the_game(simulator: Simulator, state: PanelState, view: View, game: G
 def _mending(simulator: Simulator, view: View) -> Offer | None:
     if simulator.config.momentary:
         return None
-    if view.guided and not view.position.out:
+    if view.guided:
         return Message("Set the pegs out for me"), simulator.put_right
     if Event.UNDO in view.notices:
         return Message("Take the move back for me"), simulator.take_back

@@ -62,13 +62,15 @@ class GameOnBoard(Activity):
         return super().apply(command, now)
 
     def _changed_to(self, line: Line, now: float) -> Activity:
-        """The game with an ending more or less. The lights ask for pegs that must go or come."""
+        """The game with an ending more or less. The lights ask for pegs that must come back."""
         game = replace(self.game, line=line)
         self.notices.forget_the_move()
         self.notices.announce(self.line, game, self.advice, now)
         if line.position.over:
             return activities.Finished(self.context, game, now)
-        if line.position.occupied == self.position.occupied:
+        if self.position.occupied & ~line.position.occupied:
+            return activities.Playing.without_an_army(self, game, now)
+        if not line.position.occupied & ~(self.position.occupied | self.pegs.holes):
             return activities.Playing.found_again(self.context, game, now, now)
         guidance = Guidance(line.position, game, players_before=self.household.players)
         return activities.Guiding(self.context, guidance, self.game)

@@ -86,12 +86,20 @@ class Playing(GameOnBoard):
         return cls(context, game, moved_at, tracker)
 
     @classmethod
+    def without_an_army(cls, before: GameOnBoard, game: Game, now: float) -> "Playing":
+        """A side has resigned. Play goes on at once, while its pegs are still being taken off."""
+        leaving = before.position.occupied & ~game.position.occupied & before.pegs.holes
+        if before.context.momentary:
+            return cls.rewound(before, game.line, now)
+        tracker = Tracker([Guess(game.line, ignored=leaving)], before.pegs, before.advice)
+        return cls(before.context, game, now, tracker)
+
+    @classmethod
     def rewound(cls, before: GameOnBoard, line: Line, now: float) -> "Playing":
         """An earlier line at once, on a board that cannot sense its pegs."""
         before.pegs.become(line.position.occupied, now)
-        return cls(
-            before.context, before.game, now, Tracker([Guess(line)], before.pegs, before.advice)
-        )
+        tracker = Tracker([Guess(line)], before.pegs, before.advice)
+        return cls(before.context, before.game, now, tracker)
 
     @property
     def busy(self) -> bool:
@@ -157,7 +165,8 @@ class Playing(GameOnBoard):
     def catch_up(self, now: float) -> Activity:
         self._tracker.catch_up(now)
         self.moved_at, best = now, self._tracker.best
-        afresh = None if best.ignored else begun_unseen(self.pegs, self.household.settings.rules)
+        is_known = best.ignored or self._is_packing_up()
+        afresh = None if is_known else begun_unseen(self.pegs, self.household.settings.rules)
         if afresh and is_another_game(afresh, self.line, best.line):
             return self._put_away(self.line).catch_up(now)
         return self
@@ -169,9 +178,13 @@ class Playing(GameOnBoard):
                 self._tracker, self._packed_up = Tracker([Guess(rest)], pegs, self.advice), rest
                 self._record(now)
                 return self
-        elif tracker.stray and endings.is_agreed(line, pegs, now):
+        elif tracker.stray and endings.is_agreed(line, pegs, self.moved_at, now):
             return self._changed_to(line.ended(AGREED), now)
         return None
+
+    def _is_packing_up(self) -> bool:
+        permitted = self.advice.permitted_unseen
+        return bool(endings.after_packing_up(self.line, self.pegs, permitted, inf))
 
     def _end(self, ending: str, now: float) -> Activity:
         if not self.line.length or ending not in (AGREED, *self.seats):
@@ -217,7 +230,7 @@ class Playing(GameOnBoard):
         )
         if (start.occupied & ~holes).bit_count() <= lost * (not spares) and (stuck or not spares):
             return self._put_away(before)
-        if not tracker.disturbance:
+        if not tracker.disturbance or self._is_packing_up():
             self._afresh = None
             return None
         afresh = self._afresh or Opening(pegs, self.advice, lambda: self.household.settings.rules)
@@ -339,7 +352,13 @@ class Playing(GameOnBoard):
         if self._tracker.disturbance:
             correction, afresh = guide_back(line.position, pegs, now)
             return view._replace(disturbed=True, afresh=afresh, correction=correction)
-        end_hole = endings.end_hole(line)
+        end_hole = endings.end_hole(line, self.pegs, self.moved_at)
         view = view._replace(doubt=self._tracker.doubt, end_hole=end_hole)
         ignored = self.ignored | end_hole
-        return turns.show_turn(self.context, view, line, self.moved_at, now, ignored)
+        view = turns.show_turn(self.context, view, line, self.moved_at, now, ignored)
+        leaving = (
+            self.ignored & self.pegs.holes & ~line.position.occupied if line.position.out else 0
+        )
+        if leaving and not view.correction.reason:
+            return view._replace(pegs=view.pegs | leaving, correction=Correction(take=leaving))
+        return view

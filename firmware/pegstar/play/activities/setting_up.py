@@ -18,7 +18,7 @@ from pegstar.play.tracking.left_game import going_on
 from pegstar.play.tracking.opening import MOST_GAPS_EACH, MOST_SPARES, Opening, playable_gaps
 from pegstar.play.view import Correction, Event, Notice, View
 from pegstar.rules.advice import LEVEL_NAMES
-from pegstar.rules.geometry import each
+from pegstar.rules.geometry import NAMES, each
 from pegstar.rules.layouts import REBELS, nearest_start, short_seats, sketch, whole_start
 from pegstar.rules.message import Message
 from pegstar.rules.options import FREE_MOVES
@@ -176,7 +176,7 @@ class SettingUp(Activity):
                 self._opening, self.notices[Event.LEVEL] = None, Notice(now, seat)
         elif start.free_move_switch(seat) >> hole & 1:
             before = rules.free_moves(seat)
-            if (count := self._free_moves.tap(seat, before, lifted, now)) != before:
+            if (count := self._free_moves.tap(NAMES[hole], before, lifted, now)) != before:
                 self.change(ChangeSettings.of_player(seat, free_moves=count))
                 self.notices[Event.FREE_MOVES] = Notice(now, seat)
 

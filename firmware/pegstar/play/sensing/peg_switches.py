@@ -8,7 +8,7 @@ STAYS_OPEN = 10.0  # later, one stray lift must not change the choice
 
 
 class PegSwitches:
-    """Counts the lifts of each seat's switch peg."""
+    """Counts the lifts of each switch."""
 
     def __init__(self, choices: Iterable[int]) -> None:
         """The first of the `choices` is 0, for off."""
@@ -16,14 +16,16 @@ class PegSwitches:
         self._lifts: dict[str, list[float]] = {}
         self._open_until: dict[str, float] = {}
 
-    def tap(self, seat: str, choice: int, lifted: float, now: float) -> int:
-        """A seat's switch peg was lifted and is back. Returns the seat's choice from now on."""
+    def tap(self, switch: str, choice: int, lifted: float, now: float) -> int:
+        """A switch's peg was lifted and is back. Returns its choice from now on."""
         if now - lifted > WITHIN:
             return choice
-        lifts = self._lifts.get(seat, [])
+        lifts = self._lifts.get(switch, [])
         lifts = [*lifts, lifted] if lifts and lifted - lifts[-1] <= WITHIN else [lifted]
-        self._lifts[seat] = lifts
-        if len(lifts) < TAPS and not (choice and lifted <= self._open_until.get(seat, lifted - 1)):
+        self._lifts[switch] = lifts
+        if len(lifts) < TAPS and not (
+            choice and lifted <= self._open_until.get(switch, lifted - 1)
+        ):
             return choice
-        self._lifts[seat], self._open_until[seat] = [], now + STAYS_OPEN
+        self._lifts[switch], self._open_until[switch] = [], now + STAYS_OPEN
         return self._choices[(self._choices.index(choice) + 1) % len(self._choices)]

@@ -190,10 +190,14 @@ class Storyteller:
         if self.work_left <= 0:
             return
         self.work_left -= 1
-        pegs, (line, changed, ignored, unseen, twice, doubted_at, cost, *_) = (
-            self._pegs,
-            story.guess,
-        )
+        pegs = self._pegs
+        line, changed, ignored, unseen, twice, doubted_at, cost, *_ = story.guess
+        if (
+            line.move == Move(target, origin)
+            and line.previous
+            and line.previous.position.moves_again
+        ):
+            return  # that takes the move back, and is no second one
         hidden, jumped = pegs.unknown | ignored, lifted < story.last_lift
         longer = line.then(Move(origin, target, line.position))
         if blind := hidden & (1 << origin | 1 << target):

@@ -142,7 +142,7 @@ def _game(
 
     def delete() -> None:
         simulator.send(ForgetGame(about.key))
-        archive.delete([about.number])
+        archive.delete([about.number], let_go=True)
 
     def replay() -> None:
         Replay(simulator, archive.game(about.number))
