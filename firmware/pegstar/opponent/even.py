@@ -24,7 +24,7 @@ USUAL_SLOWNESS, USUAL_WEIGHT = 0.5, 8  # what is assumed at first, and for how m
 QUICKEST, SLOWEST = 0.4, 0.62
 LAST_MOVES = 3.0  # that the slowest players lose in filling the last holes
 HEAD = 1.5  # moves that it keeps in hand
-FORM, SLOW_FORM = 2.5, 7.0  # moves by which it aims to win or lose, and to lose more to the slowest
+LEAD, LAG, SLOW_LAG = 2.5, 5.0, 7.0  # moves by which it aims to win, or to lose; more if slow
 SET_OFF = 3  # once more pegs than this have left home, its form for the game is drawn
 OFF_FORM, SLOW_OFF_FORM = 0.4, 0.2  # how often it aims to lose, and how much more to the slowest
 JITTER, CLOSE = 0.3, 0.25  # moves
@@ -48,7 +48,7 @@ def pacing_moves(
         is_behind = _turns(_least(position, me), steps, own) - 1 > aim
         lot = _lot(position, past)
         is_off_form = is_behind if lot is None else lot < OFF_FORM + SLOW_OFF_FORM * slowness
-        aim += FORM + SLOW_FORM * slowness if is_off_form else -FORM
+        aim += LAG + SLOW_LAG * slowness if is_off_form else -LEAD
     aim += random.gauss(0, JITTER)
     turns = {
         move: _turns(_least(position, me, move), steps - far[move >> 7] + far[move & 127], own)
