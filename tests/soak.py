@@ -18,7 +18,7 @@ from typing import NamedTuple
 import click
 
 from pegstar.store import Archive, Store
-from tests import hardships
+from tests import hardships, pastimes
 from tests.sitting import ReopenedError, random_start
 from tests.untidy import Players
 
@@ -42,17 +42,20 @@ class Case(NamedTuple):
     target: float  # the share of games that must come through
     share: float  # of the soak's moves
     players: type = hardships.Hurried
+    start: Callable = random_start
 
 
 CASES = {
     "watchful": Case(watching_the_lights, 1, 0.2, Players),
-    "quick": Case(hardships.at_any_pace, 1, 0.22),
+    "quick": Case(hardships.at_any_pace, 1, 0.2),
     "known-bad-hole": Case(hardships.with_a_hole_known_to_be_bad, 0.99, 0.08),
     "one-bad-sensor": Case(hardships.with_bad_sensors, 0.99, 0.2),
     "three-bad-sensors": Case(partial(hardships.with_bad_sensors, count=3), 0.9, 0.08),
     "bad-sensor-in-chaos": Case(partial(hardships.with_bad_sensors, calm=False), 0.9, 0.05),
     "lost-peg": Case(hardships.with_a_lost_peg, 0.99, 0.08),
     "head-starts-and-endings": Case(hardships.with_head_starts_and_endings, 0.99, 0.02),
+    "capture": Case(pastimes.capturing, 0.99, 0.01, pastimes.Plain, pastimes.capture_start),
+    "practice": Case(pastimes.practising, 1, 0.01, pastimes.Plain),
     "fault-report": Case(hardships.with_a_fault_report, 0.99, 0.01),
     "toddler-lights": Case(hardships.after_a_toddler_by_the_lights, 0.99, 0.03),
     "toddler-memory": Case(hardships.after_a_toddler_from_memory, 1, 0.03),
@@ -63,7 +66,7 @@ def play_one(name, seed, moves=600):
     """One game of a case. Returns its counts, the time of each step, and what went wrong."""
     case, failure = CASES[name], ""
     with tempfile.TemporaryDirectory() as folder:
-        start = random_start(random.Random(seed))
+        start = case.start(random.Random(seed))
         players = case.players(start, seed, partial(Store, Path(folder)))
         try:
             came_through = case.play(players, moves)

@@ -56,7 +56,9 @@ class Demo(Show):
     def __init__(self, simulator: Simulator, start: Position, own: Position | None = None) -> None:
         """The first game is from a set-up, or else from a position of one's `own`."""
         super().__init__(simulator)
-        self._starts = cycle(LAYOUTS[name].start for name in ("three", "rebels", "six", "two"))
+        self._starts = cycle(
+            LAYOUTS[name].start for name in ("three", "rebels", "six", "capture", "two")
+        )
         if own:
             simulator.start_from(own)
         else:

@@ -14,9 +14,9 @@ from pegstar.play.commands import (
     SetUp,
     StartFrom,
 )
-from pegstar.play.game import Game, Line
+from pegstar.play.game import Game
 from pegstar.play.settings import Settings
-from pegstar.play.view import Event, View
+from pegstar.play.view import Event, Notice, View
 from pegstar.presentation.choices import offer
 from pegstar.rules.checkers import Checkers
 from pegstar.rules.errors import NotationError
@@ -78,7 +78,7 @@ class Simulator:
         self.by_hand = False  # a person sets the pegs out, guided by the lights
         self.picked_fault: str | None = None  # for the next hole that is clicked
         self.refusal: StoreError | None = None  # why the state folder could not be had
-        self._tidied: Line | None = None
+        self._tidied: Notice | None = None
 
     @property
     def view(self) -> View | None:
@@ -117,13 +117,20 @@ class Simulator:
                 self._perform(self.show, view)
             elif not self.show and not self.helper.busy and not self.config.momentary:
                 self._take_the_captured(view)
+                if (
+                    view.task
+                    and view.guided
+                    and view.linked
+                    and not (self.by_hand or self.user.held)
+                ):
+                    self.put_right()
 
     def _take_the_captured(self, view: View) -> None:
         """Once for each capture: a peg that is put back there is the user's own affair."""
-        line = view.game.line if view.game and not view.disturbed else None
-        if line and line.move and line is not self._tidied and not self.user.held:
-            self._tidied = line
-            if captured := line.move.captured & mask(self.board.pegs) & view.pegs:
+        moved = view.notices.get(Event.MOVED) or view.notices.get(Event.AMENDED)
+        if moved and moved.move and moved is not self._tidied and not self.user.held:
+            self._tidied = moved
+            if captured := moved.move.captured & mask(self.board.pegs) & ~view.position.occupied:
                 self.helper.do(self.helper.take_away(captured), captured)
 
     def _perform(self, show: "Show", view: View) -> None:
@@ -210,7 +217,9 @@ class Simulator:
     def start_from_the_pegs(self) -> None:
         """Begin a game from the pegs as they stand. Here, unlike on a board, colours are known."""
         view, pegs = self.view, self.board.pegs
-        game = variant_of(view.position) if view else VARIANTS["checkers"]
+        game = (
+            variant_of(view.position) if view and not view.position.shared else VARIANTS["checkers"]
+        )
         colours = {seat: self.settings.players[seat].colour for seat in game.seats}
         armies = {s: mask(h for h in pegs if pegs[h] == colour) for s, colour in colours.items()}
         words = [f"{seat}={spell(army, ',')}" for seat, army in armies.items() if army]

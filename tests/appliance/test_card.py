@@ -61,11 +61,11 @@ def tab():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_fullest_card_is_two_sheets_on_letter_and_a4(tab, language):
+def test_the_fullest_card_is_three_sides_on_letter_and_a4(tab, language):
     hotspot = Hotspot("pegstar-1234", "abcdefghjkmn")
     tab.set_content(page(Settings(), language, "http://raspberrypi.local:8080/", True, hotspot))
     for paper in ("Letter", "A4"):
-        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 2
+        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 3
 
 
 def test_a_camera_reads_the_hotspot_and_the_page_from_the_card(tab, tmp_path):

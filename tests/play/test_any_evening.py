@@ -49,7 +49,10 @@ SAVED = [
 phones = st.sampled_from(["one", "other"])
 seats = st.sampled_from(["N", "S", "NE", "general", "soldiers"])
 starts = st.sampled_from(
-    [LAYOUTS[name].start for name in ("two", "rebels", "rebels", "four", "three", "short")]
+    [
+        LAYOUTS[name].start
+        for name in ("two", "rebels", "rebels", "four", "three", "short", "capture")
+    ]
 )
 player_changes = st.one_of(
     st.builds(commands.PlayerChange, name=st.sampled_from(["Ida", "ida", "Bo", "Liv", ""])),
@@ -72,6 +75,10 @@ COMMANDS = {
     commands.StartFrom: st.builds(
         commands.StartFrom, st.sampled_from([NEARLY_PLACED, TWO, REBELS]), changes, st.booleans()
     ),
+    commands.Practise: st.builds(
+        commands.Practise, st.sampled_from(["lessons", "puzzles", "crossing"]), st.integers(0, 3)
+    ),
+    commands.Retry: st.just(commands.Retry(TWO, TWO.legal_moves()[0], "Ida")),
     commands.Resign: st.builds(commands.Resign, seats, st.sampled_from(["", "one"])),
     commands.AgreeToEnd: st.just(commands.AgreeToEnd()),
     commands.ForgetGame: st.builds(commands.ForgetGame, st.sampled_from(["early", "late"])),
@@ -102,6 +109,8 @@ def onward(position, but=None):
     """The move that gains most ground; in Rebels, the next of a quick trap while that is legal."""
     moves = [move for move in position.legal_moves() if move.origin != but]
     moves = moves or position.legal_moves()
+    if position.shared:
+        return moves[0]
     if position.turn not in TIP:
         lines = Line.of(REBELS, QUICK_TRAP).back()
         planned = (line.move for line in lines if line.move and line.previous.position == position)
@@ -191,7 +200,7 @@ class Evening(RuleBasedStateMachine):
             home.send(commands.Undo())
         if not home.view.game and not home.view.shown:
             home.send(commands.Hint())
-        home.wait(1)
+        home.wait(6 if home.view.position.shared else 1)  # or the last peg could still hop on
         position = home.view.position
         last = home.view.game and home.view.game.line.move  # whose peg could only change that move
         player = home.view.settings.players[position.turn]
@@ -230,7 +239,7 @@ class Evening(RuleBasedStateMachine):
     def turn_round_for_a_rematch(self):
         position = self.home.view.position
         goals = sum(map(position.goal, position.seats))
-        if position.turn in TIP:
+        if goals and position.turn in TIP:
             pegs = dict.fromkeys(each(goals), "white") | self.home.pegs_in(goals)
             self.home.do(self.home.hands.arrange(pegs))
 
@@ -292,7 +301,8 @@ class Evening(RuleBasedStateMachine):
         self.home.cut()
         after = self.home.view
         if before.game or before.guided:
-            assert (after.position, after.match) == (before.position, before.match)
+            was = before.game.position if before.game and before.hand else before.position
+            assert (after.position, after.match) == (was, before.match)
         if before.needs_a_hand and before.shown and before.linked:
             assert after.shown == before.shown
         assert before.game or not after.game or after.game.position.occupied == after.pegs
@@ -339,7 +349,8 @@ class Evening(RuleBasedStateMachine):
             assert (stored.phase, Record.of(stored.game)) == (view.phase, Record.of(view.game))
             for seat, player in stored.game.players.items():
                 assert player.title == view.settings.players[seat].title
-        assert bool(stored.guidance) == view.guided
+        assert bool(stored.practice) == bool(view.task) and stored.progress == view.progress
+        assert view.task or bool(stored.guidance) == view.guided
 
     def no_move_vanishes_unless_it_was_taken_back(self):
         now = {r.summary.key: r.game().line.moves() for r in self.home.stored()}

@@ -12,6 +12,8 @@ from pegstar import parse_position
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match, WaitingMatch
 from pegstar.play.people import Person, Player
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.practice.progress import Progress, SavedPractice
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
 from pegstar.play.sensing.bad_holes import Fault
 from pegstar.play.settings import Settings
@@ -64,6 +66,8 @@ def full_table():
         ),
         misfits=6,
         bad_holes={60: Fault.STUCK},
+        practice=SavedPractice(Kind.RETRY, 0, ("d1-e5",), 2, "checkers N S turn=N", "d2-e6"),
+        progress=(Progress("Ida", 7, 1 << 200, 2.25, 31), Progress()),
     )
 
 

@@ -79,7 +79,7 @@ def test_a_game_starts_from_the_pegs_as_they_stand_and_is_resigned(sit):
     me.choose("Empty")
     for colour, hole in (("red", "g5"), ("red", "h5"), ("green", "k5")):
         me.drag(me.window.mouse.spares[colour], hole)
-    me.choose("As they stand")
+    me.choose("As is")
     me.drag("g5", "i5")
     assert me.view.game.line.start.armies == (named("g5 h5"), named("k5"))
     me.choose("Green resigns")

@@ -3,11 +3,10 @@
 from html import escape
 from pathlib import Path
 
-from pegstar.card import phones, pictures
+from pegstar.card import back, phones, pictures
 from pegstar.card.scenes import Panel, sections
 from pegstar.i18n import say
 from pegstar.play.settings import Settings
-from pegstar.presentation.choices import COACHING_KEY
 from pegstar.rules.message import Message
 from pegstar.upkeep.hotspot import Hotspot
 
@@ -22,7 +21,26 @@ _BUTTONS = (
         Message("Before a game: rules and teams. In a game: brightness. Hold it to leave a game."),
     ),
 )
-_MISHAPS = (
+_QUESTIONS = (
+    (
+        Message("Never played?"),
+        Message("Put one peg in the centre of the empty board, and the lights teach you."),
+    ),
+    (
+        Message("On your own?"),
+        Message(
+            "Two pegs side by side in the centre begin the puzzles. Or fill one point, and cross"
+            " in as few moves as you can."
+        ),
+    ),
+    (
+        Message("Had enough?"),
+        Message("With three or more, take all your pegs off, and the others play on."),
+    ),
+    (
+        Message("One amber light?"),
+        Message("The game is blocked. Leave a peg in that hole, and it ends as it stands."),
+    ),
     (
         Message("A lost peg?"),
         Message(
@@ -55,7 +73,7 @@ def page(
     momentary: bool,
     hotspot: Hotspot | None = None,
 ) -> str:
-    """`address` is that of the phone page. If it is on, there is a second sheet."""
+    """`address` is that of the phone page. If it is on, there is a third side."""
 
     def text(message: Message) -> str:
         return escape(say(message, language))
@@ -74,7 +92,7 @@ def page(
         for heading, panels in sections(settings)
     )
     buttons = "".join(f"<div><dt>{text(a)}</dt><dd>{text(b)}</dd></div>" for a, b in _BUTTONS)
-    mishaps = "".join(f"<p><b>{text(a)}</b> {text(b)}</p>" for a, b in _MISHAPS)
+    questions = "".join(f"<p><b>{text(a)}</b> {text(b)}</p>" for a, b in _QUESTIONS)
     notes = [_POWER, *[_PRESSING] * momentary]
     second = phones.sheet(text, settings, address, hotspot, momentary) if address else ""
     title = text(Message("What the lights mean"))
@@ -87,11 +105,12 @@ def page(
 <article>
 <header><h1>{title}</h1><b>pegstar</b></header>
 {rows}
-<div class="mishaps">{mishaps}</div>
+<div class="questions">{questions}</div>
 <dl>{buttons}</dl>
-<footer>{" ".join(map(text, COACHING_KEY))}<br>{" ".join(map(text, notes))}</footer>
+<footer>{" ".join(map(text, notes))}</footer>
 <aside>{text(_MAGNETS)}</aside>
 </article>
+{back.sheet(text, settings)}
 {second}
 </html>
 """

@@ -1,4 +1,4 @@
-"""Frames of light as SVG."""
+"""Frames of light, and the pictures of the rules, as SVG."""
 
 from cmath import rect
 from itertools import pairwise
@@ -6,9 +6,15 @@ from math import tau
 
 from pegstar.card.scenes import Shot
 from pegstar.lights.frame import GAMMA
-from pegstar.rules.geometry import HOLE, HOLES, XY
+from pegstar.play.people import COLOURS
+from pegstar.play.settings import Settings
+from pegstar.presentation.rule_book import Rule
+from pegstar.rules.geometry import HOLE, HOLES, STAR, XY, each, mask
+from pegstar.rules.variants import variant_of
 
 _PULSE_SECONDS, _PULSE_STEPS = 2.0, 60
+_WIDE = 1.6  # a rule's picture, against its height
+_ANY_COLOUR = 239, 220, 187
 
 
 def board(shot: Shot, arrow: str) -> str:
@@ -25,6 +31,35 @@ def board(shot: Shot, arrow: str) -> str:
     holes += (_arrow(HOLE[a], HOLE[b]) for a, b in pairwise(arrow.split()))
     star = f'<polygon points="{_outline()}" class="wood"/>'
     return f'<svg viewBox="-7.1 -8 14.2 16" aria-hidden="true">{star}{"".join(holes)}</svg>'
+
+
+def rule(shown: Rule, settings: Settings) -> str:
+    """A rule's pegs and its move, close up if there is one."""
+    position, route = shown.position, shown.move.route if shown.move else ()
+    parts: list[str] = []
+    for hole in each(position.field):
+        x, y = XY[hole]
+        if variant_of(position).on_grid:
+            ends = (complex(*XY[other]) for other in each(position.steps(hole)) if other > hole)
+            parts += (f'<path d="M{_at(complex(x, y), end)}" class="line"/>' for end in ends)
+        place, seat = f'cx="{x:.2f}" cy="{y:.2f}"', position.owner(hole)
+        if seat:
+            rgb = _ANY_COLOUR if position.shared else COLOURS[settings.players[seat].colour].rgb
+            parts.append(f'<circle {place} r=".36" fill="#{bytes(rgb).hex()}"/>')
+        else:
+            in_goal = position.goal(position.turn) >> hole & 1
+            parts.append(f'<circle {place} r=".16" class="{"goal" if in_goal else "hole"}"/>')
+        if shown.ringed >> hole & 1:
+            parts.append(f'<circle {place} r=".47" class="ring"/>')
+    parts += (_arrow(a, b, 0.35) for a, b in pairwise(route))
+    seen = (
+        position.field if not route and position.field != STAR else position.occupied | mask(route)
+    )
+    xs, ys = zip(*(XY[hole] for hole in each(seen)), strict=True)
+    height = max(max(ys) - min(ys) + 1.6, (max(xs) - min(xs) + 1.6) / _WIDE, 3.4)
+    left, top = (max(xs) + min(xs) - height * _WIDE) / 2, (max(ys) + min(ys) - height) / 2
+    box = f"{left:.2f} {top:.2f} {height * _WIDE:.2f} {height:.2f}"
+    return f'<svg viewBox="{box}" aria-hidden="true">{"".join(parts)}</svg>'
 
 
 def pulse(shot: Shot, hole: int) -> str:
@@ -49,10 +84,10 @@ def _seen(channel: int) -> float:
     return float((channel / 255) ** (1 / GAMMA))
 
 
-def _arrow(origin: int, target: int) -> str:
+def _arrow(origin: int, target: int, gap: float = 0.55) -> str:
     start, end = complex(*XY[origin]), complex(*XY[target])
     bend = (start + end) / 2 - (end - start) * 0.3j
-    start, end = (point + 0.55 * (bend - point) / abs(bend - point) for point in (start, end))
+    start, end = (point + gap * (bend - point) / abs(bend - point) for point in (start, end))
     left, right = (end + (bend - end) / abs(bend - end) * rect(0.4, turn) for turn in (-0.6, 0.6))
     shaft, head = f"M{_at(start)}Q{_at(bend, end)}", f"M{_at(left, end, right)}"
     return f'<path d="{shaft}{head}" class="arrow"/>'

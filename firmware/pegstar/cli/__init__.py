@@ -12,6 +12,7 @@ COMMANDS = (
     "run",
     "games",
     "people",
+    "puzzles",
     "moves",
     "analyse",
     "review",

@@ -1,4 +1,4 @@
-"""`pegstar card`: the one-page card that explains the lights and buttons."""
+"""`pegstar card`: the card that explains the lights, the buttons and the rules."""
 
 from pathlib import Path
 
@@ -40,4 +40,4 @@ def command(config_file: Path | None, language: str | None, output: Path | None)
         output.write_text(card, encoding="utf-8")
     except OSError as error:
         raise click.UsageError(f"cannot write {output}: {error.strerror}") from None
-    click.echo(f"Wrote {output}. Open it in a browser, and print it on A4 or Letter.")
+    click.echo(f"Wrote {output}. Open it in a browser, and print it on both sides of A4 or Letter.")

@@ -50,7 +50,8 @@ def pegs(position: Position, players: Mapping[str, Player] | None = None) -> dic
     marks = {hole: (" ", "") for hole in HOLES if not position.field >> hole & 1}
     for seat, army in zip(position.seats, position.armies, strict=True):
         player = players[seat]
-        marks |= dict.fromkeys(each(army), (player.colour[0].upper(), style_of(player)))
+        mark = ("O", "bold") if position.shared else (player.colour[0].upper(), style_of(player))
+        marks |= dict.fromkeys(each(army), mark)
     return marks
 
 

@@ -7,9 +7,10 @@ from pegstar.lights.frame import DARK, Layer, Rgb, render
 from pegstar.lights.rhythms import blink, breathe, wave
 from pegstar.lights.signs import WHITE
 from pegstar.play.people import COLOURS
-from pegstar.play.view import Event, Hand, Phase, Rest, View
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.view import Event, Hand, Phase, Rest, Stage, Task, View
 from pegstar.rules.advice import Grade
-from pegstar.rules.geometry import HOLES, STAR, TIP, mask
+from pegstar.rules.geometry import HOLES, POINT, STAR, TIP, mask
 from pegstar.rules.variants import rules_of, variant_of
 
 GLOW, TINT, FAINT = 0.4, 0.26, 0.2
@@ -32,7 +33,9 @@ def layers(view: View, now: float) -> list[Layer]:
     if view.guided or view.disturbed:
         under = [*_field(view), *_pegs(view, GLOW), *_asked_for(view, now)]
         return [*under, *_mend(view, now), *_pairing(view, now)]
-    if view.phase is Phase.SETTING_UP:
+    if view.task:
+        lit = list(_practising(view, view.task, now))
+    elif view.phase is Phase.SETTING_UP:
         lit = list(_setting_up(view, now))
     else:
         lit = list(_over(view, now) if view.position.over else _waiting(view, now))
@@ -79,12 +82,37 @@ def _setting_up(view: View, now: float) -> Iterator[Layer]:
         view, STAR, 0.5 if Event.PAIRING in view.notices else wave(now, 0.5, 0.3, 0.7)
     )
     yield from _pegs(view, GLOW if view.hand else breathe(now) if view.ready else 0.6)
+    yield from _scores(view, now)
     for seat in position.seats:
         if (level := view.settings.players[seat].level) and not view.shown:
             yield from signs.level(seat, level, now)
         elif rules_of(position) and (free := view.settings.rules.free_moves(seat)):
             yield from signs.free_moves(seat, free, _rgb(view, seat), now)
     yield from _advice(view, now)
+
+
+def _practising(view: View, task: Task, now: float) -> Iterator[Layer]:
+    position, exercise = view.position, task.exercise
+    learner, rgb = exercise.position.turn, _rgb(view, exercise.position.turn)
+    if not (exercise.wanted or exercise.is_exact):
+        yield Layer(position.goal(learner), rgb, 0.33)
+    yield from _field(view)
+    yield from _pegs(view, GLOW)
+    if task.stage is Stage.SOLVED:
+        yield from signs.number(task.made * (exercise.kind is Kind.CROSSING), WHITE)
+        return
+    if exercise.kind in (Kind.FINISH, Kind.TRAP, Kind.HOP):
+        yield from signs.moves_left(exercise.par - task.made)
+    if not (view.shown or view.hand or view.needs_a_hand):
+        yield Layer(position.army(learner) & view.pegs, rgb, breathe(now))
+    yield from _advice(view, now)
+    yield Layer(exercise.wanted, WHITE, wave(now, 1.0, 0.6))
+
+
+def _scores(view: View, now: float) -> Iterator[Layer]:
+    for seat, count in variant_of(view.position).scores(view.position).items():
+        for holes, rgb, level in signs.score(seat, count, _rgb(view, seat), now):
+            yield Layer(holes & ~view.pegs, rgb, level)
 
 
 def _waiting(view: View, now: float) -> Iterator[Layer]:
@@ -106,6 +134,7 @@ def _waiting(view: View, now: float) -> Iterator[Layer]:
     if view.end_hole:
         yield Layer(view.end_hole, signs.AMBER, rhythms.put(now))
     yield from _places(view)
+    yield from _scores(view, now)
     yield from _advice(view, now)
 
 
@@ -128,6 +157,10 @@ def _over(view: View, now: float) -> Iterator[Layer]:
     if view.game and variant_of(view.position).counted_seat:
         winners = sum(map(view.position.army, view.game.winners))
         yield from _armies(view, winners & view.pegs, breathe(now))
+    elif view.position.shared:
+        best = view.position.places[0]
+        yield Layer(view.pegs, _rgb(view, best[int(now / 2) % len(best)]), breathe(now))
+    yield from _scores(view, now)
     yield from _places(view)
 
 
@@ -184,6 +217,9 @@ def _asked_for(view: View, now: float) -> Iterator[Layer]:
     if choice := view.notices.get(Event.CHOICE):
         if rules := rules_of(view.position):
             yield from signs.rules(rules, now - choice.at)
+        elif view.position.shared:
+            for seat in view.position.seats:
+                yield Layer(POINT[seat], _rgb(view, seat), 1.0)
         else:
             yield from signs.games(view.settings.match or 1, now - choice.at)
     if Event.BRIGHTNESS in view.notices:

@@ -14,6 +14,7 @@ from pegstar.rules.geometry import (
     HOLES,
     HOME,
     POINT,
+    TIP,
     distance,
     each,
     mask,
@@ -98,6 +99,18 @@ def number(count: int, rgb: Rgb) -> Iterator[Layer]:
     yield Layer(mask(list(each(_ROWS[5]))[: count // 100]), rgb, 1.0)
     yield Layer(first(count // 10 % 10, POINT["N"]), rgb, 1.0)
     yield Layer(first(count % 10, POINT["S"]), rgb, 1.0)
+
+
+def score(seat: str, count: int, rgb: Rgb, now: float) -> Iterator[Layer]:
+    """Ones fill a point from behind its tip. The tip flashes once for each ten, and then rests."""
+    tens, beat = count // 10, now % (count // 10 + 2)
+    yield Layer(1 << TIP[seat], rgb, 1.0 if beat < tens and beat % 1 < 0.5 else 0.25)
+    yield Layer(first(count % 10, POINT[seat] ^ 1 << TIP[seat]), rgb, 0.75)
+
+
+def moves_left(count: int) -> Iterator[Layer]:
+    """In a puzzle: steady amber, from the bottom tip."""
+    yield Layer(first(max(count, 0), POINT["S"]), AMBER, 0.6)
 
 
 def rules(chosen: Rules, age: float) -> Iterator[Layer]:

@@ -17,6 +17,8 @@ def cue(before: View, after: View) -> Tune:
     news = {event for event, notice in after.notices.items() if before.notices.get(event) != notice}
     if Event.FINISH in news:
         return WIN
+    if after.task and after.task.again and not (before.task and before.task.again):
+        return WRONG
     if _is_wrong(after) and not _is_wrong(before):
         return WRONG
     return MOVE if news & {Event.MOVED, Event.AMENDED, Event.TAKEN_BACK} else ()

@@ -62,5 +62,4 @@ def _advice(
         strength = STRENGTHS[level]
     # The rest of the time is for unwinding the search and freeing its tables.
     budget = Budget(strength.work, 0.96 * seconds - 0.0003 if strength.work == inf else inf, stop)
-    move = choose(position, strength, budget, random, earlier)
-    return Advice(question, position.move(move >> 7, move & 127), {})
+    return Advice(question, choose(position, strength, budget, random, earlier), {})

@@ -38,7 +38,6 @@ def analyse(
 def _expected(position: Position, stop: Callable[[], bool]) -> list[Move]:
     line: list[Move] = []
     while len(line) < FOLLOWING and not position.over:
-        move = choose(position, _EXPECTED, Budget(_EXPECTED.work, stop=stop), Random(0), ())
-        line.append(position.move(move >> 7, move & 127))
+        line.append(choose(position, _EXPECTED, Budget(_EXPECTED.work, stop=stop), Random(0), ()))
         position = position.play(line[-1])
     return line

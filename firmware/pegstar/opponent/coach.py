@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pegstar.opponent.net import MOVE
-from pegstar.opponent.search import Budget, all_scores, code
+from pegstar.opponent.search import Budget, all_scores
 from pegstar.opponent.strategies import strategy_for
 from pegstar.opponent.strategy import MOST_LOST
 from pegstar.rules.advice import Grade
@@ -23,8 +23,8 @@ class Verdict(NamedTuple):
 
 
 def judge(position: Position, stop: Callable[[], bool] = bool) -> Verdict:
-    moves = {code(move): move for move in position.legal_moves()}
     strategy = strategy_for(position, Budget(WORK, stop=stop))
+    moves = strategy.moves
     shortlisted, scores = strategy.for_coach(list(moves), WORK, stop)
     scores, limits = scores or all_scores(strategy.search, DEPTH), strategy.grade_limits
     best = max(shortlisted, key=scores.__getitem__)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import inf, sqrt
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from pegstar.opponent import baselines, candidates, choose_move
@@ -40,8 +41,9 @@ class Outcome(NamedTuple):
 
     @property
     def score(self) -> float:
-        """For the first player: 1 for first place, and a half if nobody has got there."""
-        return float(self.end.places[0][0] in self.ours) if self.end.places else 0.5
+        """For the first player: 1 for first place, and a half for a draw."""
+        winners = self.end.places[0] if self.end.places else ()
+        return fmean(seat in self.ours for seat in winners) if winners else 0.5
 
     @property
     def trap(self) -> float:
@@ -119,7 +121,9 @@ def any_start(random: Random) -> Checkers:
         seats = turned, OPPOSITE[turned]
     teams = random.choice([(), (), opposite_teams(seats), (seats[::2], seats[1::2])])
     chosen = {name: random.choice(list(CHOICES[name])) for name in CHOICES if name != "pegs"}
-    rules = Rules(pegs=start.rules.pegs, teams=teams if len(seats) > 2 else (), free=(), **chosen)
+    rules = Rules(
+        pegs=start.rules.pegs, teams=teams if len(seats) > 2 else (), free=(), players=2, **chosen
+    )
     return random.choice(Checkers.start(seats, rules).openings())
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from pegstar.opponent.net import MOVE
-from pegstar.opponent.search import Budget, best_move, code, holes
+from pegstar.opponent.search import Budget, best_move, holes
 from pegstar.opponent.strategies import strategy_for
 from pegstar.opponent.strength import Strength
-from pegstar.rules.position import Position
+from pegstar.rules.position import Move, Position
 
 # The cost of putting one's pegs as they stood a moment ago, and of that when all others do too.
 REPEAT_COST, FULL_REPEAT_COST = MOVE, 20 * MOVE
@@ -19,15 +19,15 @@ def choose(
     budget: Budget,
     random: Random,
     earlier: Sequence[Position],
-) -> int:
+) -> Move:
     strategy = strategy_for(position, budget)
-    moves = [*strength.among] or strategy.candidates([*map(code, position.legal_moves())], strength)
+    moves = [*strength.among] or strategy.candidates([*strategy.moves], strength)
     if len(moves) == 1:
-        return moves[0]
+        return strategy.moves[moves[0]]
     search, bonuses = strategy.search, strategy.bonuses(moves, strength, random)
     for move in _repeats(position, moves, earlier) if strategy.avoids_repeats() else ():
         bonuses[move] = -FULL_REPEAT_COST if position in earlier else -REPEAT_COST
-    return best_move(search, bonuses, max(strategy.least_depth, strength.depth))
+    return strategy.moves[best_move(search, bonuses, max(strategy.least_depth, strength.depth))]
 
 
 def _repeats(position: Position, moves: list[int], earlier: Sequence[Position]) -> Iterable[int]:

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 from typing import Generic, TypeVar
 
-from pegstar.opponent.search import Budget, Search
+from pegstar.opponent.search import Budget, Search, code
 from pegstar.opponent.strength import Strength
-from pegstar.rules.position import Position
+from pegstar.rules.position import Move, Position
 
 MOST_LOST = 20.0  # moves: what throwing the game away is called
 
@@ -23,6 +24,11 @@ class Strategy(ABC, Generic[_P]):
 
     def __init__(self, position: _P, budget: Budget) -> None:
         self.position, self.budget = position, budget
+
+    @cached_property
+    def moves(self) -> dict[int, Move]:
+        """The legal moves, by their codes."""
+        return {code(move): move for move in self.position.legal_moves()}
 
     @property
     @abstractmethod

@@ -15,8 +15,8 @@ from pegstar.play.settings import MATCH_GAMES
 from pegstar.rules.advice import LEVEL_NAMES, Answer
 from pegstar.rules.geometry import HOLES, SEATS
 from pegstar.rules.message import Message
-from pegstar.rules.options import CHOICES, FREE_MOVES, Rules, in_order
-from pegstar.rules.position import Position, Side
+from pegstar.rules.options import CHOICES, FREE_MOVES, PLAYERS, Rules, in_order
+from pegstar.rules.position import Move, Position, Side
 from pegstar.rules.variants import ALL_SEATS
 
 
@@ -105,8 +105,10 @@ class ChangeSettings(Command):
             _check("players", seat, str, ALL_SEATS)
         for option, value in self.rules.items():
             # The number of pegs is no setting: the board sees it in the set-up.
-            _check("rules", option, str, {*CHOICES, "teams"} - {"pegs"})
-            if option == "teams":
+            _check("rules", option, str, {*CHOICES, "teams", "players"} - {"pegs"})
+            if option == "players":
+                _check(option, value, int, PLAYERS)
+            elif option == "teams":
                 object.__setattr__(self, "rules", {**self.rules, option: _checked_teams(value)})
             else:
                 _check(option, value, str, CHOICES[option])
@@ -162,8 +164,32 @@ class ResumeGame(Command):
 
 
 @dataclass(frozen=True)
+class Practise(Command):
+    """Shelve the game, and begin the lessons, the puzzles or a crossing."""
+
+    what: str
+    number: int = 0  # of a lesson or a puzzle; none for the first, or for one that fits
+    person: str | None = None  # whose progress it is; none for whoever practised last
+
+    def __post_init__(self) -> None:
+        _check("what", self.what, str, ("lessons", "puzzles", "crossing"))
+        _check("number", self.number, int, range(10_000))
+        if self.person is not None:
+            object.__setattr__(self, "person", checked_name(self.person))
+
+
+@dataclass(frozen=True)
+class Retry(Command):
+    """Shelve the game, and set a position out as a puzzle: to find a better move there."""
+
+    position: Position
+    better: Move
+    person: str | None = None
+
+
+@dataclass(frozen=True)
 class StopGuiding(Command):
-    """Give up a `SetUp` or a `ResumeGame`, and go back to the game that it interrupted."""
+    """Give up practice, or a `SetUp` or `ResumeGame` and go back to the game it interrupted."""
 
 
 @dataclass(frozen=True)

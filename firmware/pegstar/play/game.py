@@ -56,7 +56,7 @@ class Line:
 
     def then(self, move: Move) -> "Line":
         """This line and one more move, which must be legal."""
-        return Line(self.position.after(move.origin, move.target), move, self)
+        return Line(self.position.made(move), move, self)
 
     def then_text(self, text: str) -> "Line":
         ends, *aftermath = text.split("~")

@@ -7,7 +7,9 @@ from pegstar.play import seating
 from pegstar.play.commands import ChangeSettings
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match, WaitingMatch
+from pegstar.play.names import folded_name
 from pegstar.play.people import Player
+from pegstar.play.practice.progress import Progress
 from pegstar.play.saved_table import SavedTable
 from pegstar.play.seating import Players
 from pegstar.play.settings import Settings
@@ -19,6 +21,7 @@ from pegstar.rules.position import Position
 from pegstar.rules.variants import rules_of, variant_of
 
 UNDER_WAY = 2  # moves after which a game is no false start
+MOST_LEARNERS = 100
 
 
 class Household:
@@ -29,6 +32,7 @@ class Household:
         self.settings = saved.under(defaults)
         self.shelved = saved.shelved
         self.last_table = saved.last_table
+        self.progress = saved.progress
         self._waiting, self._away = saved.waiting_match, saved.away
 
     def saved(self) -> SavedTable:
@@ -39,6 +43,7 @@ class Household:
             waiting_match=self._waiting,
             last_table=self.last_table,
             away=self._away,
+            progress=self.progress,
         )
 
     @property
@@ -84,13 +89,27 @@ class Household:
     def set_up(self, start: Position, new_match: bool) -> None:
         """Someone has asked for a start, with the players where they now sit."""
         self._away = frozenset()
+        rules = self.settings.rules
         if rules_of(start):  # teams that were chosen for another table
-            rules = self.settings.rules
-            self.settings = replace(self.settings, rules=rules.fitted(start.seats, rules.pegs))
+            rules = rules.fitted(start.seats, rules.pegs)
+        self.settings = replace(self.settings, rules=variant_of(start).remembered(rules, start))
         if new_match:
             self._waiting = None
         self._seat_the_match()
         self._remember(start)
+
+    # Practice
+
+    def progress_of(self, name: str | None) -> Progress:
+        """With no name, that of whoever practised last."""
+        known = (
+            p for p in self.progress if name is None or folded_name(p.name) == folded_name(name)
+        )
+        return next(known, Progress(name or ""))
+
+    def note(self, progress: Progress) -> None:
+        others = (p for p in self.progress if folded_name(p.name) != folded_name(progress.name))
+        self.progress = (progress, *others)[:MOST_LEARNERS]
 
     # Games
 
@@ -157,8 +176,10 @@ class Household:
             self.seat(seating.in_roles(self.players, self._waiting.people) or self.players)
 
     def _remember(self, start: Position) -> None:
-        home = {seat: OPPOSITE[seat] if seat in self._away else seat for seat in start.seats}
+        away = () if start.shared else self._away
+        home = {seat: OPPOSITE[seat] if seat in away else seat for seat in start.seats}
         levels = {home[s]: seating.without_phone(self.players[s]).level for s in start.seats}
         short = [home[seat] for seat in short_seats(start, whole_start(start).occupied)]
         table = nearest_start(sum(map(start.home, home.values())))
-        self.last_table = LastTable(shortened(table, short), levels)
+        table = whole_start(start) if start.shared else shortened(table, short)
+        self.last_table = LastTable(table, levels)

@@ -9,6 +9,7 @@ from pegstar.play import seating
 from pegstar.play.game import Game
 from pegstar.play.match import WaitingMatch
 from pegstar.play.people import Player
+from pegstar.play.practice.progress import Progress, SavedPractice
 from pegstar.play.sensing.bad_holes import Fault
 from pegstar.play.settings import Settings
 from pegstar.play.tracking.guess import Guess
@@ -53,6 +54,8 @@ class SavedTable(NamedTuple):
     guesses: tuple[Guess, ...] = ()  # at `game`, the record first, while a sensor is in question
     misfits: int = 0  # holes whose readings have long differed from the record
     bad_holes: Mapping[int, Fault] = MappingProxyType({})
+    practice: SavedPractice | None = None
+    progress: tuple[Progress, ...] = (Progress(),)  # whoever practised last is first
 
     @property
     def games(self) -> dict[str, Game]:

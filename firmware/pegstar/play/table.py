@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from math import inf
 
 from pegstar.play import seating
-from pegstar.play.activities import Activity, Context, Finished, Guiding, Playing, SettingUp, turns
+from pegstar.play.activities import (
+    Activity,
+    Context,
+    Finished,
+    Guiding,
+    InPlay,
+    Practising,
+    SettingUp,
+    reading,
+    turns,
+)
 from pegstar.play.activities.guiding import wrong_colours
 from pegstar.play.advice import PendingAdvice
 from pegstar.play.commands import (
@@ -17,8 +27,10 @@ from pegstar.play.commands import (
     LeaveGame,
     LeaveSeat,
     MarkHole,
+    Practise,
     ReportChatter,
     ResumeGame,
+    Retry,
     SetUp,
     ShowHotspot,
     StartFrom,
@@ -28,6 +40,7 @@ from pegstar.play.commands import (
 from pegstar.play.game import Game, Line
 from pegstar.play.household import Household
 from pegstar.play.notices import Notices
+from pegstar.play.practice.course import asked_for
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
 from pegstar.play.sensing.bad_holes import BadHoles, Fault
 from pegstar.play.sensing.pegs import Pegs
@@ -67,6 +80,8 @@ class Table:
             if saved.guidance.game:
                 self._household.seat_players_of(saved.guidance.game)
             return Guiding(self.context, saved.guidance, saved.game, saved.shown)
+        if saved.practice and (practising := Practising.restored(self.context, saved.practice)):
+            return practising
         if not saved.game or saved.phase is Phase.SETTING_UP:
             return SettingUp.restored(self.context, saved)
         self.pegs.become(saved.game.position.occupied ^ saved.misfits, -inf)
@@ -76,7 +91,7 @@ class Table:
         self.advice.restore(saved.game.line, saved.shown)
         if saved.phase is Phase.OVER:
             return Finished(self.context, saved.game, -inf)
-        return Playing.restored(self.context, saved.game, saved.guesses)
+        return reading(saved.game).going_on(self.context, saved.game, saved.guesses)
 
     def saved(self) -> SavedTable:
         return self.activity.save(
@@ -98,6 +113,7 @@ class Table:
             dict(self.notices),
             self.bad_holes.faults,
             household.shelved is not None,
+            household.progress,
         )
         return self.activity.show(view, now)
 
@@ -106,7 +122,7 @@ class Table:
     def follow(self, now: float) -> None:
         """Bring the activity up to date with the pegs and the time."""
         self.notices.expire(now)
-        if self._has_just_cleared(now) and not isinstance(self.activity, Guiding):
+        if self._has_just_cleared(now) and not isinstance(self.activity, Guiding | Practising):
             self._leave(now)
             self._household.clear()
         else:  # one change of activity at a time: a game's last state must be seen and saved
@@ -144,6 +160,8 @@ class Table:
                 self._set_up(command)
             case StartFrom():
                 self._start_from(command)
+            case Practise() | Retry():
+                self._practise(command, now)
             case ForgetGame(key):
                 self._forget(key, now)
             case ResumeGame():
@@ -210,13 +228,22 @@ class Table:
         self._resume(game, command.as_they_stand)
         self.advice.forget()
 
+    def _practise(self, command: Practise | Retry, now: float) -> None:
+        before, progress = self.activity, self._household.progress_of(command.person)
+        exercise = asked_for(command, progress, self.pegs.holes)
+        if isinstance(before, Guiding):
+            before.abandoned()
+        self._put_away(before.leave())
+        self._household.note(progress)
+        self.activity = Practising(self.context, exercise, now, before.armies)
+
     def _forget(self, key: str, now: float) -> None:
         household, saved = self._household, self.saved()
         if key not in saved.games:
             return
         is_shelved = bool(household.shelved and household.shelved.key == key)
         if key in saved._replace(shelved=None).games:
-            if isinstance(self.activity, Playing | Guiding):
+            if isinstance(self.activity, InPlay | Guiding):
                 raise CommandError(Message("That game is on the board: put it away first"))
             self._put_away(self.activity.leave())
             self.activity = SettingUp(self.context, None, now)
@@ -227,7 +254,7 @@ class Table:
         if game.position.over:
             raise IllegalMoveError(Message("The game is over"))
         household, activity = self._household, self.activity
-        if isinstance(activity, Playing) and activity.game.key == game.key:
+        if isinstance(activity, InPlay) and activity.game.key == game.key:
             return
         standing, seen_as, shown = activity.armies, household.players, self.saved().shown
         if isinstance(activity, Guiding):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from pegstar.play.game import Game
 from pegstar.play.match import Match
+from pegstar.play.practice.exercise import Exercise
+from pegstar.play.practice.progress import Progress
 from pegstar.play.sensing.bad_holes import Fault
 from pegstar.play.settings import Settings
 from pegstar.rules.advice import Grade
@@ -97,6 +99,23 @@ class LastTable(NamedTuple):
     levels: Mapping[str, int]  # for each of its seats: the computer's, or 0
 
 
+class Stage(StrEnum):
+    """How far an exercise has got."""
+
+    SETTING_OUT = "setting-out"
+    TRYING = "trying"
+    SOLVED = "solved"
+
+
+class Task(NamedTuple):
+    """The exercise on the board."""
+
+    exercise: Exercise
+    stage: Stage
+    made: int  # the learner's moves
+    again: bool  # the pegs are being put back for another try
+
+
 class View(NamedTuple):
     """The table at one moment. It is immutable, so any thread may read it."""
 
@@ -114,6 +133,7 @@ class View(NamedTuple):
     notices: Mapping[Event, Notice]
     bad_holes: Mapping[int, Fault]
     shelved: bool  # there is a game that Undo would call back
+    progress: tuple[Progress, ...]  # whoever practised last is first
     ready: bool = False  # a set-up is recognised, and a first move will start the game
     guided: bool = False  # the lights are guiding pegs into a position that was asked for
     disturbed: bool = False
@@ -128,6 +148,7 @@ class View(NamedTuple):
     phone_hint: PhoneHint | None = None
     thinking: bool = False
     better: int = 0  # the coach's nudge: a peg with a much better move
+    task: Task | None = None  # then the phase is that of setting up, and there is no game
     end_hole: int = 0  # the game is blocked, and a peg put here ends it
     margin: int = 0  # the moves by which a finished game was won, once that is worked out
 

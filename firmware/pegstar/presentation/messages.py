@@ -1,12 +1,14 @@
 """The one thing most worth saying about the table, in words."""
 
 from pegstar.play.game import Game
-from pegstar.play.view import Event, Phase, View
+from pegstar.play.practice.course import FEWEST_MOVES
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.view import Event, Phase, Stage, Task, View
 from pegstar.presentation.seats import computer, is_mine
 from pegstar.rules.geometry import NAMES, spell
 from pegstar.rules.message import Message
 from pegstar.rules.position import Side
-from pegstar.rules.variants import rules_of, variant_of
+from pegstar.rules.variants import ALL_SEATS, rules_of, variant_of
 
 FEW = 6  # holes worth naming; any more are easier to see
 
@@ -17,13 +19,21 @@ def message(view: View, viewer: str = "") -> Message:
         return Message("The board is not answering: check its cable. The game will wait")
     if Event.HOTSPOT in view.notices:
         return Message("The board's own Wi-Fi is on: the card says how to join it")
+    if view.task and view.task.again:
+        return Message("Not quite. Put the pegs back, and try again")
     if view.guided or view.disturbed:
         return _guiding(view)
     if view.correction.reason:
         return view.correction.reason
-    if view.correction.take and view.position.out and not view.position.over:
+    if (
+        view.correction.take
+        and view.position.out
+        and not (view.position.over or view.position.shared)
+    ):
         who = _who(view, view.position.side(view.position.out[-1]))
         return Message("{who} resigned. Take out the pegs that blink quickly", who=who)
+    if view.task:
+        return _practice(view, view.task)
     if (undo := view.notices.get(Event.UNDO)) and undo.move:
         origin, target = NAMES[undo.move.origin], NAMES[undo.move.target]
         back = Message(
@@ -43,7 +53,7 @@ def message(view: View, viewer: str = "") -> Message:
 
 def is_someones_turn(view: View) -> bool:
     """Before the game it is anyone's, until a peg, a hint or a chosen move says whose."""
-    claimed = view.hand or view.shown or view.thinking or view.phone_hint
+    claimed = view.task or view.hand or view.shown or view.thinking or view.phone_hint
     return not view.position.over and bool(view.game or claimed)
 
 
@@ -61,6 +71,8 @@ def _guiding(view: View) -> Message:
         return Message("Take out the pegs of the wrong colour: {holes}", holes=spell(wrong))
     if not view.correction.put:
         return Message("Take out the pegs that blink quickly")
+    if view.position.shared and not view.afresh:
+        return Message("Fill the holes that blink slowly, with pegs of any colour")
     colour = _who(view, (view.position.owner(view.correction.put.bit_length() - 1) or "",))
     if view.afresh:
         return Message("Set out a new game, or fill the holes that blink slowly to go on")
@@ -69,6 +81,23 @@ def _guiding(view: View) -> Message:
             "The pegs were disturbed. {who}: fill the holes that blink slowly", who=colour
         )
     return Message("Set the pegs out. {who}: fill the holes that blink slowly", who=colour)
+
+
+def _practice(view: View, task: Task) -> Message:
+    exercise, best = task.exercise, view.progress[0].crossing
+    if exercise.kind is Kind.CROSSING:
+        counts = {"count": task.made, "best": best or "–", "least": FEWEST_MOVES}
+        return Message("Moves: {count}. Your record: {best}. The least possible: {least}", **counts)
+    if task.stage is Stage.SOLVED:
+        return Message("Well done!")
+    if view.shown and view.needs_a_hand:
+        who = ALL_SEATS[view.position.turn].title
+        return Message("{who} plays {move}", who=who, move=str(view.shown))
+    if view.better:
+        return Message("Hint: look at {hole}", hole=spell(view.better))
+    if view.shown and exercise.kind is not Kind.LESSON:
+        return Message("Hint: {move}", move=str(view.shown))
+    return exercise.sentence
 
 
 def _setting_up(view: View) -> Message:
@@ -108,6 +137,8 @@ def _setting_up(view: View) -> Message:
 
 
 def _choice(view: View) -> Message:
+    if view.position.shared:
+        return Message("Players: {count}", count=len(view.position.seats))
     if not (rules := rules_of(view.position)):
         if games := view.settings.match:
             return Message("A match. Games to play: {count}", count=games)
@@ -120,6 +151,8 @@ def _choice(view: View) -> Message:
 def _turn(view: View, viewer: str) -> Message:
     position = view.position
     who, player = _who(view, (position.turn,)), view.settings.players[position.turn]
+    if position.shared and view.hand and view.pegs >> view.hand.origin & 1:
+        return Message("{who} may hop on, or stop", who=who)
     if view.phone_hint and is_mine(player, viewer):
         hint = view.phone_hint.move
         return Message("Hint: {move}", move=str(hint)) if hint else Message("Finding a hint")
@@ -156,6 +189,8 @@ def _turn(view: View, viewer: str) -> Message:
         )
     if (rules := rules_of(position)) and (free := rules.free_moves(position.turn)):
         return Message("{who} to move. Free moves left: {count}", who=who, count=free)
+    if position.shared and view.correction.take:
+        return Message("{who} to move. Take the captured pegs off", who=who)
     if view.game and view.game.line.endings:
         gone = _who(view, position.side(position.out[-1]))
         return Message("{gone} resigned. The others play on: {who} to move", gone=gone, who=who)

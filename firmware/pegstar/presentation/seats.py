@@ -71,14 +71,16 @@ def seat_rows(view: View, viewer: str = "") -> list[SeatRow]:
             facts.append(Message("Team {number}", number=sides.index(side) + 1))
         if player.level or player.phone or not facts:
             facts.append(chooser(player, viewer))
+        if view.game and seat in (scores := variant_of(position).scores(position)):
+            facts.insert(0, Message("Pegs taken: {count}", count=scores[seat]))
         if free := rules.free_moves(seat) if rules else 0:
             facts.append(Message("Free moves: {count}", count=free))
         if seat in position.out:
             facts.append(Message("Resigned"))
-        place = places.index(side) + 1 if side in places else 0
+        place = next((number for number, placed in enumerate(places, 1) if seat in placed), 0)
         taken = player.on_phone and not may_choose(player, viewer)
         mine = is_mine(player, viewer)
         playing = seat in position.playing and not position.over
         return SeatRow(seat, player.title, player.colour, facts, place, mine, taken, playing)
 
-    return [row(seat) for seat in position.seats]
+    return [] if view.task else [row(seat) for seat in position.seats]

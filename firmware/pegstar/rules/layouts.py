@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
-from pegstar.rules.variants import VARIANTS
+from pegstar.rules.variants import VARIANTS, variant_of, with_rules
 
 LAYOUTS = {name: layout for game in VARIANTS.values() for name, layout in game.layouts.items()}
 REBELS = LAYOUTS["rebels"].start
@@ -31,6 +32,7 @@ def start_set_out(pegs: int) -> Position:
 def whole_start(position: Position) -> Position:
     """The set-up of these seats, with no gaps and no options. Short armies at home stay short."""
     start = nearest_start(sum(map(position.home, position.seats)))
+    start = with_rules(start, variant_of(position).remembered(Rules(), position))
     return shortened(start, short_seats(start, position.occupied) if is_start(position) else ())
 
 

@@ -33,7 +33,7 @@ CHOICES = {
     },
 }
 OPTIONS = (*CHOICES, "teams", "free")
-FREE_MOVES = range(6)
+FREE_MOVES, PLAYERS = range(6), range(1, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,7 @@ class Rules:
     win: str = "own"
     teams: tuple[Side, ...] = ()
     free: tuple[tuple[str, int], ...] = ()  # seats, with the moves that each may make in addition
+    players: int = 2  # at the capture game, whose pegs cannot show it
 
     def __str__(self) -> str:
         """The options that are not the default, as `parse_rules` reads them."""
@@ -57,6 +58,8 @@ class Rules:
         ]
         if self.teams:
             words.append("teams=" + ",".join("+".join(team) for team in self.teams))
+        if self.players != Rules().players:
+            words.append(f"players={self.players}")
         if self.free:
             words.append("free=" + ",".join(f"{seat}:{count}" for seat, count in self.free))
         return " ".join(words)
@@ -73,7 +76,7 @@ class Rules:
         in_teams = {seat for team in self.teams for seat in team}
         teams = self.teams if in_teams == set(seats) else ()
         free = tuple(one for one in self.free if one[0] in seats)
-        return replace(self, pegs=pegs, teams=teams, free=free)
+        return replace(self, pegs=pegs, teams=teams, free=free, players=Rules().players)
 
 
 def opposite_teams(seats: tuple[str, ...]) -> tuple[Side, ...]:
@@ -99,14 +102,16 @@ def parse_rules(text: str) -> Rules:
 
 def rules_from(fields: Fields) -> Rules:
     for key in fields:
-        if key not in OPTIONS:
-            raise NotationError(f"{quote(key)} is not a rule option: use {either(OPTIONS)}")
+        if key not in (known := (*OPTIONS, "players")):
+            raise NotationError(f"{quote(key)} is not a rule option: use {either(known)}")
     chosen = {
         option: parse_choice(option, fields.get(option, next(iter(values))), tuple(values))
         for option, values in CHOICES.items()
     }
     pegs = int(chosen.pop("pegs"))
-    rules = Rules(pegs=pegs, teams=_parse_teams(fields.get("teams", "none")), free=(), **chosen)
+    players = int(parse_choice("players", fields.get("players", "2"), [*map(str, PLAYERS)]))
+    teams = _parse_teams(fields.get("teams", "none"))
+    rules = Rules(pegs=pegs, teams=teams, free=(), players=players, **chosen)
     return rules.with_free_moves(_parse_free_moves(fields.get("free", "none")))
 
 

@@ -1,6 +1,7 @@
 """What every game offers, so that the table, the lights and the store never ask which it is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Self
 
@@ -68,6 +69,7 @@ class Position(ABC):
     done: tuple[str, ...]  # the seats that have finished and take no more turns, in order
     out: tuple[str, ...]  # those that have resigned, in order
     agreed: bool  # it was ended by agreement, with places as they stood
+    shared = False  # the pegs are nobody's, and their colours do not matter
 
     @property
     @abstractmethod
@@ -105,7 +107,7 @@ class Position(ABC):
 
     @abstractmethod
     def after(self, origin: int, target: int) -> Self:
-        """The position after a move that is known to be legal."""
+        """The position after a move that is known to be legal, by its two ends."""
 
     @abstractmethod
     def with_armies(self, armies: tuple[int, ...]) -> Self:
@@ -140,6 +142,17 @@ class Position(ABC):
     def free_move_switch(self, seat: str) -> int:
         """The pegs which, lifted again and again before the game, give a seat free moves."""
         return 0
+
+    def table_switch(self) -> int:
+        """The pegs which, lifted again and again before the game, say how many play."""
+        return 0
+
+    def made(self, move: Move) -> Self:
+        """The position after a move that is known to be legal."""
+        return self.after(move.origin, move.target)
+
+    def moves_from(self, origin: int) -> Sequence[Move]:
+        return [Move(origin, target, self) for target in each(self.targets(origin))]
 
     def on_route(self, origin: int, hole: int) -> bool:
         """Whether the peg may touch down here on its way, even if its move may not end here."""

@@ -8,6 +8,8 @@ from typing import Any
 from pegstar.play.game import Game, Line
 from pegstar.play.match import WaitingMatch
 from pegstar.play.people import Person, Player
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.practice.progress import Progress, SavedPractice
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
 from pegstar.play.sensing.bad_holes import Fault
 from pegstar.play.settings import Settings
@@ -50,6 +52,8 @@ def encode(table: SavedTable) -> str:
         "guesses": [_encode_guess(one, table.game.line) for one in table.guesses if table.game],
         "misfits": spell(table.misfits, " "),
         "bad_holes": {NAMES[hole]: fault for hole, fault in table.bad_holes.items()},
+        "practice": table.practice,
+        "progress": [one._asdict() for one in table.progress],
     }
     return json.dumps(plain)
 
@@ -76,6 +80,8 @@ def decode(text: str, find_game: FindGame) -> SavedTable:
         guesses=_decode_guesses(plain.get("guesses", ()), game.line) if game else (),
         misfits=named(plain.get("misfits", "")),
         bad_holes={HOLE[name]: Fault(why) for name, why in plain.get("bad_holes", {}).items()},
+        practice=_decode_practice(*plain["practice"]) if plain.get("practice") else None,
+        progress=tuple(Progress(**one) for one in plain.get("progress") or [{}]),
     )
     return _from_format_1(table, plain) if "wanted" in plain else table
 
@@ -174,6 +180,10 @@ def _decode_guidance(plain: Plain, find_game: FindGame) -> Guidance | None:
         named(plain["wrong_colour"]),
         plain["players_before"] and _decode_players(plain["players_before"]),
     )
+
+
+def _decode_practice(kind: str, number: int, moves: list[str], *rest: Any) -> SavedPractice:
+    return SavedPractice(Kind(kind), number, tuple(moves), *rest)
 
 
 def _decode_waiting_match(score: list[Any], people: Plain) -> WaitingMatch | None:

@@ -152,7 +152,8 @@ def _nameless(table: SavedTable) -> SavedTable:
     }
 
     def plain(game: Game | None) -> Game | None:
-        return game and Game(keys[game.key], game.line, {s: players[s] for s in game.players})
+        seated = {seat: players[seat] for seat in game.players} if game else {}
+        return game and replace(game, key=keys[game.key], players=seated, match=None)
 
     guidance = table.guidance and table.guidance._replace(
         game=plain(table.guidance.game), players_before=None
@@ -165,4 +166,5 @@ def _nameless(table: SavedTable) -> SavedTable:
         guidance=guidance,
         waiting_match=None,
         shown=None,
+        progress=(table.progress[0]._replace(name=""),),
     )

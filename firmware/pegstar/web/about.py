@@ -3,6 +3,9 @@
 from functools import cache
 
 from pegstar.play.people import COLOURS, MAX_NAME, Player
+from pegstar.play.practice.course import FEWEST_MOVES
+from pegstar.play.practice.lessons import LESSONS
+from pegstar.play.practice.puzzles import puzzles
 from pegstar.play.settings import BRIGHTNESS_STEPS, Settings
 from pegstar.presentation.bad_holes import CALL_BACK, PLAY_GOES_ON, WHICH_HOLE
 from pegstar.presentation.choices import (
@@ -12,6 +15,7 @@ from pegstar.presentation.choices import (
     coaching_key,
     team_choices,
 )
+from pegstar.presentation.rule_book import Rule, chapters
 from pegstar.presentation.seats import chooser
 from pegstar.rules.advice import EVEN, LEVELS, level_name
 from pegstar.rules.geometry import NAMES, POINT, XY
@@ -21,8 +25,7 @@ from pegstar.rules.position import Position
 from pegstar.rules.variants import ALL_SEATS, VARIANTS, rules_of, variant_of
 from pegstar.web.json_io import Json, encode
 from pegstar.web.pairing_challenge import COUNT
-from pegstar.web.rule_pictures import lessons
-from pegstar.web.state import names, picture, player_json
+from pegstar.web.state import names, picture, played, player_json
 
 STARTS = {str(start): start for game in VARIANTS.values() for start in game.starts()}
 _CHOOSERS = [
@@ -43,6 +46,12 @@ def _start(start: Position) -> Json:
         "hasMatches": bool(game.counted_seat),
         "usualTeams": team_choices(start)[1:],
     }
+
+
+def _rule(rule: Rule) -> Json:
+    move = rule.move and played(rule.position.turn, rule.move)
+    words = {"title": rule.title, "text": rule.text}
+    return words | {"position": picture(rule.position), "move": move, "ringed": names(rule.ringed)}
 
 
 @cache
@@ -86,6 +95,12 @@ def about(language: str | None, momentary: bool) -> str:
             "playGoesOn": PLAY_GOES_ON,
             "callBack": CALL_BACK,
             "whichHole": WHICH_HOLE,
-            "lessons": lessons(),
+            "rules": [
+                {"title": title, "rules": [*map(_rule, rules)]}
+                for title, rules in chapters().values()
+            ],
+            "lessons": [lesson.title for lesson in LESSONS],
+            "puzzles": len(puzzles()),
+            "fewestMoves": FEWEST_MOVES,
         }
     )

@@ -32,6 +32,8 @@ ROUTES: dict[str, tuple[Schema, Callable[[Json, str], commands.Command]]] = {
     "settings": (forms.SETTINGS, lambda form, _: forms.changes(form)),
     "set-up": (forms.SET_UP, _set_up),
     "start-from": (forms.START_FROM, _start_from),
+    "practise": (forms.PRACTISE, lambda form, _: commands.Practise(**form)),
+    "next": (forms.NOTHING, lambda *_: commands.StepMenu()),
     "resign": (forms.SEAT, lambda form, phone: commands.Resign(form["seat"], phone)),
     "agree": (forms.NOTHING, lambda *_: commands.AgreeToEnd()),
     "stop-guiding": (forms.NOTHING, lambda *_: commands.StopGuiding()),

@@ -63,6 +63,15 @@ POSITION = Schema({"position": All(str, _position)}, required=True)
 START_FROM = POSITION.extend(
     {Optional("settings", default=dict): SETTINGS, Optional("asTheyStand", default=False): bool}
 )
+PRACTISE = Schema(
+    {
+        "what": str,
+        Optional("number", default=0): int,
+        Optional("person", default=None): Any(None, str),
+    },
+    required=True,
+)
+RETRY = Schema({"after": All(int, Range(0)), "better": All(str, Length(max=500))}, required=True)
 AFTER = Schema({Optional("after", default=None): Any(None, All(int, Range(0)))})
 SEAT = Schema({"seat": str, Optional("takeOver", default=False): bool}, required=True)
 MOVE = Schema({"origin": _HOLE, "target": _HOLE}, required=True)

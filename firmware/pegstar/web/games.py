@@ -10,7 +10,7 @@ from typing import TypeVar
 from aiohttp import web
 
 from pegstar.keys import new_key
-from pegstar.play.commands import ForgetGame, ResumeGame
+from pegstar.play.commands import ForgetGame, ResumeGame, Retry
 from pegstar.play.game import Game
 from pegstar.rules.advice import level_name
 from pegstar.rules.errors import NotationError
@@ -93,6 +93,7 @@ class Games:
             web.post(f"{_GAME}/analysis", self._analyse),
             web.get(f"{_GAME}/record", self._download),
             web.post(f"{_GAME}/review", self._review),
+            web.post(f"{_GAME}/retry", self._retry),
             web.post(f"{_GAME}/take-up", self._take_up),
         ]
 
@@ -191,6 +192,19 @@ class Games:
         _, game = await self._load(request)
         line = game.line if after is None else game.line.cut(after)
         return web.json_response(body=await self._reviews.analysis(line.position))
+
+    async def _retry(self, request: web.Request) -> web.Response:
+        self._access.check(request)
+        form = await receive(request, forms.RETRY)
+        _, game = await self._load(request)
+        position = game.line.cut(form["after"]).position
+        try:
+            better = position.parse_move(form["better"])
+        except NotationError as error:
+            fault = Message("The board cannot use this request: {fault}", fault=str(error))
+            raise RefusalError(400, fault) from None
+        await self._access.send(Retry(position, better, game.players[position.turn].name or None))
+        return answer({})
 
     async def _take_up(self, request: web.Request) -> web.Response:
         self._access.check(request)

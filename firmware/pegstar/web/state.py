@@ -10,7 +10,8 @@ from pegstar.drivers.health import Report
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match
 from pegstar.play.people import Player
-from pegstar.play.view import Event, View
+from pegstar.play.practice.progress import Progress
+from pegstar.play.view import Event, Task, View
 from pegstar.presentation.choices import next_level, offer, rules_note
 from pegstar.presentation.messages import is_someones_turn, message
 from pegstar.presentation.seats import is_mine, seat_rows, turns_to_choose
@@ -41,6 +42,7 @@ def picture(position: Position) -> Json:
         "goals": {seat: names(position.goal(seat)) for seat in position.seats},
         "teams": rules.teams if rules else (),
         "grid": variant_of(position).on_grid,
+        "shared": position.shared,
     }
 
 
@@ -68,6 +70,7 @@ def state(
 ) -> Json:
     """All that a watcher may know. The notices are left out, as one holds the pairing holes."""
     position, hand = view.position, view.hand
+    recorded = view.game.position if view.game and hand else position  # its peg may yet hop on
     shown = view.shown
     for event in (Event.REPLAY, Event.UNDO):
         shown = notice.move if (notice := view.notices.get(event)) else shown
@@ -82,7 +85,7 @@ def state(
         "phase": view.phase,
         "linked": view.linked,
         "message": message(view, viewer),
-        "position": picture(position),
+        "position": picture(position) | {"text": str(recorded)},
         "turn": position.turn if is_someones_turn(view) else None,
         "places": position.places if view.game else (),
         "game": _game(view.game) if view.game else None,
@@ -103,6 +106,9 @@ def state(
         "offer": _offer(view),
         "nextLevel": next_level(view),
         "ready": view.ready,
+        "task": view.task and _task(view.task),
+        "progress": [*map(_progress, view.progress)],
+        "better": names(view.better),
         "blocked": bool(view.end_hole),
         "blinking": view.linked and Event.PAIRING in view.notices,
         "rulesNote": rules_note(view),
@@ -113,6 +119,18 @@ def state(
         "gaps": names(view.gaps),
         "unsaved": unsaved,
     }
+
+
+def _task(task: Task) -> Json:
+    exercise = task.exercise
+    has_goal = not (exercise.wanted or exercise.is_exact)
+    words = {"title": exercise.title, "sentence": exercise.sentence, "kind": exercise.kind}
+    return words | {"wanted": names(exercise.wanted), "hasGoal": has_goal}
+
+
+def _progress(progress: Progress) -> Json:
+    counts = {"puzzles": progress.puzzles.bit_count(), "grade": int(progress.grade)}
+    return progress._asdict() | counts | {"lessons": [n + 1 for n in each(progress.lessons)]}
 
 
 def _offer(view: View) -> Json:

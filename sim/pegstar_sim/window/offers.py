@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pegstar.play.commands import AgreeToEnd
+from pegstar.play.commands import AgreeToEnd, StepMenu, StopGuiding
 from pegstar.play.game import Game
 from pegstar.play.view import Event, View
 from pegstar.presentation.bad_holes import CALL_BACK
@@ -32,6 +32,11 @@ def offers(simulator: Simulator, state: PanelState) -> list[Offer]:
         return _watching(simulator, simulator.show, view)
     if simulator.helper.busy:
         return []
+    if view.task and not _mending(simulator, view):
+        skip, stop = (partial(simulator.send, command) for command in (StepMenu(), StopGuiding()))
+        hint = partial(simulator.press, "hint")
+        helping: list[Offer] = [(Message("Hint"), hint), (Message("Skip"), skip)]
+        return [*helping * bool(view.task.exercise.solution), (Message("Stop"), stop)]
     if mending := _mending(simulator, view):
         return [mending]
     if view.game and view.position.over:

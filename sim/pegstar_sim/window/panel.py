@@ -18,7 +18,7 @@ from pegstar_sim.shows import Replay
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink
 from pegstar_sim.window.offers import HINT, offers
-from pegstar_sim.window.pages import board, choices, game, review, saved
+from pegstar_sim.window.pages import board, choices, game, learning, review, saved
 from pegstar_sim.window.panel_state import PanelState
 from pegstar_sim.window.sheet import GAP, MARGIN, ROOM, WIDTH, Caption, Sheet, Spot
 
@@ -35,6 +35,7 @@ PAGES = (
     Page(Message("Game"), game.draw),
     Page(Message("Players"), choices.players, needs_controller=True),
     Page(Message("Rules"), choices.rules, needs_controller=True),
+    Page(Message("Learn"), learning.draw, needs_controller=True),
     Page(Message("Saved"), saved.draw, needs_controller=True),
     Page(Message("Board"), board.faults),
     Page(Message("Help"), board.keys),
@@ -181,6 +182,8 @@ def _headline(simulator: Simulator) -> tuple[Caption, Caption, list[str]]:
 
 def _standing(view: View) -> tuple[Message, tuple[str, ...]]:
     position = view.position
+    if view.task:
+        return view.task.exercise.title, (view.task.exercise.position.turn,)
     if not view.game:
         return Message("Setting up"), position.seats
     if position.over:

@@ -29,6 +29,7 @@ class PanelState:
     search: Search = field(default_factory=Search)
     listed: int = 50  # games
     asking: str = ""  # the name of a button that waits for a second click
+    learner: str | None = None
     analysing: bool = False
     picked: int = 0  # of the ranked moves
     turned: int = 0  # sixths by which the board is

@@ -130,7 +130,7 @@ class Tabletop:
 
     def _who_you_are(self, language: str) -> Iterator[Sprite]:
         view, (x, y) = self._simulator.view, YOU_AT
-        seats = view.position.seats if view and not self._simulator.show else ()
+        seats = view.position.seats if view and not (self._simulator.show or view.task) else ()
         players = [self._simulator.settings.players[seat] for seat in seats]
         yours = [player for player in players if not (player.level or player.phone)]
         if len(yours) == 1 < len(players):

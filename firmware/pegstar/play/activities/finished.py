@@ -28,7 +28,9 @@ class Finished(GameOnBoard):
     def apply(self, command: Command, now: float) -> Activity:
         following = super().apply(command, now)
         if following is self and Event.UNDO in self.notices:
-            return activities.Playing.found_again(self.context, self.game, now, self.moved_at)
+            return activities.reading(self.game).found_again(
+                self.context, self.game, now, self.moved_at
+            )
         return following
 
     def show(self, view: View, now: float) -> View:

@@ -24,7 +24,7 @@ def wrong_colours(
     standing: Position | None, before: Players, wanted: Position, players: Players
 ) -> int:
     """The holes of `wanted` in which a peg of another colour is believed to stand."""
-    if not standing or variant_of(standing) is not variant_of(wanted):
+    if not standing or wanted.shared or variant_of(standing) is not variant_of(wanted):
         return 0
     return sum(
         standing.army(old) & wanted.army(new)
@@ -94,11 +94,13 @@ class Guiding(Activity):
         if game := self.guidance.game:
             found = going_on(game.line, self.pegs, self.advice, self._began_at) if is_news else None
             if found and found.line is not game.line:
-                return activities.Playing.resumed(self.context, game, found)
+                return activities.resumed(self.context, game, found)
             return None
         set_out = self._set_up.newly_set_out()
-        if set_out and set_out[0].armies == self.position.armies:
+        if set_out and set_out[0].occupied == self.position.occupied:
             self._set_up.recognise(*set_out)
+        if reader := self._set_up.first_hop(None, now):
+            return activities.Capturing.begun(self.context, reader, now)
         tracker = self._set_up.begun(now)
         if tracker and not tracker.best.unseen:
             return activities.Playing.begun(self.context, tracker, now)
@@ -111,7 +113,7 @@ class Guiding(Activity):
 
     def _arrived(self) -> Activity:
         if game := self.guidance.game:
-            return activities.Playing.resumed(self.context, game)
+            return activities.resumed(self.context, game)
         return activities.SettingUp(self.context).with_start(self.guidance.position)
 
     def abandoned(self) -> "activities.SettingUp":
@@ -149,7 +151,7 @@ class Guiding(Activity):
             self.household.seat(self.guidance.players_before or self.household.players)
             self.household.resume(left)
             self.advice.restore(left.line, self.shown)
-            return activities.Playing.found_again(self.context, left, now)
+            return activities.reading(left).found_again(self.context, left, now)
         following = self.abandoned()
         return following if to_go else following.touched()
 

@@ -2,13 +2,15 @@
 
 from pegstar.play.commands import ChangeSettings
 from pegstar.play.settings import MATCH_GAMES, Settings
-from pegstar.rules.options import opposite_teams
+from pegstar.rules.options import PLAYERS, opposite_teams
 from pegstar.rules.position import Position
 from pegstar.rules.variants import rules_of
 
 
 def next_choice(start: Position, settings: Settings) -> ChangeSettings:
-    """Classic and quick hop, alone and then in teams; or else a single game and a match."""
+    """Classic and quick hop, alone and in teams; a single game and a match; or how many play."""
+    if start.table_switch():
+        return ChangeSettings(rules={"players": settings.rules.players % len(PLAYERS) + 1})
     if not rules_of(start):
         return ChangeSettings(match=0 if settings.match else MATCH_GAMES[0])
     pairings = dict.fromkeys([(), opposite_teams(start.seats)])

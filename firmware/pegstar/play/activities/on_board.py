@@ -8,6 +8,7 @@ from pegstar.play.commands import ChangeSettings, Command, CommandError, ReplayM
 from pegstar.play.game import Game, Line
 from pegstar.play.saved_table import Guidance
 from pegstar.play.settings import Settings
+from pegstar.play.tracking.guess import Guess
 from pegstar.play.view import Event, Notice, View
 from pegstar.rules.message import Message
 from pegstar.rules.position import Position
@@ -55,7 +56,12 @@ class GameOnBoard(Activity):
                 turns = (
                     past for past in line.previous.back() if not self.advice.player(past).level
                 )
-                return activities.Playing.rewound(self, next(turns, line.previous), now)
+                earlier = next(turns, line.previous)
+                self.pegs.become(earlier.position.occupied, now)
+                game = replace(self.game, line=earlier)
+                self.notices.announce(line, game, self.advice, now)
+                self.advice.choose_again(earlier)
+                return activities.reading(game).going_on(self.context, game, (), now)
             case Undo() if not self.notices.pop(Event.UNDO, None) and line.move:
                 self.notices.pop(Event.FINISH, None)
                 self.notices[Event.UNDO] = Notice(now, line.mover, move=line.move)
@@ -68,10 +74,14 @@ class GameOnBoard(Activity):
         self.notices.announce(self.line, game, self.advice, now)
         if line.position.over:
             return activities.Finished(self.context, game, now)
-        if self.position.occupied & ~line.position.occupied:
-            return activities.Playing.without_an_army(self, game, now)
+        if self.context.momentary:
+            self.pegs.become(line.position.occupied, now)
+        if leaving := self.position.occupied & ~line.position.occupied:
+            # Play goes on at once, while those pegs are still being taken off.
+            guess = Guess(line, ignored=leaving & self.pegs.holes)
+            return activities.Playing.going_on(self.context, game, [guess], now)
         if not line.position.occupied & ~(self.position.occupied | self.pegs.holes):
-            return activities.Playing.found_again(self.context, game, now, now)
+            return activities.reading(game).found_again(self.context, game, now, now)
         guidance = Guidance(line.position, game, players_before=self.household.players)
         return activities.Guiding(self.context, guidance, self.game)
 

@@ -7,16 +7,11 @@ from math import inf
 from pegstar.play import activities, endings
 from pegstar.play.activities import turns
 from pegstar.play.activities.base import Activity, Context
-from pegstar.play.activities.on_board import GameOnBoard
+from pegstar.play.activities.in_play import InPlay, resumed
 from pegstar.play.commands import (
-    AgreeToEnd,
     ChangeSettings,
-    ChooseMove,
     Command,
-    CommandError,
-    Hint,
     PegIsIn,
-    Resign,
 )
 from pegstar.play.game import Game, Line
 from pegstar.play.household import UNDER_WAY
@@ -25,7 +20,7 @@ from pegstar.play.saved_table import SavedTable, ShownMove
 from pegstar.play.tracking.disturbances import MOST_UNEXPLAINED
 from pegstar.play.tracking.guess import Guess, played_around
 from pegstar.play.tracking.loose_pegs import classify_pegs, guide_back
-from pegstar.play.tracking.opening import Opening, begun_unseen
+from pegstar.play.tracking.opening import MOST_GAPS, Opening, begun_unseen
 from pegstar.play.tracking.tracker import Tracker
 from pegstar.play.tracking.unseen import is_another_game
 from pegstar.play.view import Correction, Event, Notice, Phase, View
@@ -38,7 +33,7 @@ WAIT_FOR_PEG = 45.0  # seconds, when the computer wants to move one that has bee
 LAST_PEGS = 5.0  # seconds after a mess; the last pegs of a set-up can pass for moves
 
 
-class Playing(GameOnBoard):
+class Playing(InPlay):
     """Reads moves from the pegs into a game's record, until it is over or put away."""
 
     def __init__(
@@ -53,53 +48,24 @@ class Playing(GameOnBoard):
     @classmethod
     def begun(cls, context: Context, tracker: Tracker, now: float) -> "Playing":
         """A new game, whose first move the tracker has just read."""
-        game = context.household.begin(next(context.keys), tracker.line.cut(0))
-        context.notices.pop(Event.FINISH, None)
-        context.bad_holes.game_begins(tracker.line.start.occupied, now)
-        playing = cls(context, game, now, tracker)
-        playing._record(now)
+        playing = cls(context, cls._new_game(context, tracker.line, now), now, tracker)
+        playing._record(tracker.line, now)
         return playing
 
     @classmethod
-    def resumed(cls, context: Context, game: Game, found: Guess | None = None) -> "Playing":
-        """A game that was put away, and that the pegs show again: as it was, or as `found`."""
-        context.household.resume(game)
-        return cls(context, game, -inf, found and Tracker([found], context.pegs, context.advice))
-
-    @classmethod
-    def restored(cls, context: Context, game: Game, guesses: Sequence[Guess]) -> "Playing":
-        """A game as it was when the power went. `catch_up` then explains the pegs."""
-        return cls(
-            context,
-            game,
-            -inf,
-            Tracker(guesses or [Guess(game.line)], context.pegs, context.advice),
-        )
+    def going_on(
+        cls, context: Context, game: Game, guesses: Sequence[Guess] = (), moved_at: float = -inf
+    ) -> "Playing":
+        tracker = Tracker(guesses or [Guess(game.line)], context.pegs, context.advice)
+        return cls(context, game, moved_at, tracker)
 
     @classmethod
     def found_again(
         cls, context: Context, game: Game, now: float, moved_at: float = -inf
     ) -> "Playing":
-        """A game whose pegs were not followed for a while."""
         tracker = Tracker([Guess(game.line)], context.pegs, context.advice, game.position.occupied)
         tracker.catch_up(now)
         return cls(context, game, moved_at, tracker)
-
-    @classmethod
-    def without_an_army(cls, before: GameOnBoard, game: Game, now: float) -> "Playing":
-        """A side has resigned. Play goes on at once, while its pegs are still being taken off."""
-        leaving = before.position.occupied & ~game.position.occupied & before.pegs.holes
-        if before.context.momentary:
-            return cls.rewound(before, game.line, now)
-        tracker = Tracker([Guess(game.line, ignored=leaving)], before.pegs, before.advice)
-        return cls(before.context, game, now, tracker)
-
-    @classmethod
-    def rewound(cls, before: GameOnBoard, line: Line, now: float) -> "Playing":
-        """An earlier line at once, on a board that cannot sense its pegs."""
-        before.pegs.become(line.position.occupied, now)
-        tracker = Tracker([Guess(line)], before.pegs, before.advice)
-        return cls(before.context, before.game, now, tracker)
 
     @property
     def busy(self) -> bool:
@@ -112,9 +78,6 @@ class Playing(GameOnBoard):
     @property
     def ignored(self) -> int:
         return self._tracker.best.ignored
-
-    def pegs_without_presses(self, now: float) -> int | None:
-        return self.game.position.occupied if self.moved_at == now else None
 
     def leave(self) -> Game:
         disturbance = self._tracker.disturbance
@@ -141,7 +104,7 @@ class Playing(GameOnBoard):
         self._give_up_on_a_chosen_peg(now)
         disturbance = tracker.disturbance
         if tracker.line is not self.line and not (disturbance and self.game.position.over):
-            self._record(now)
+            self._record(tracker.line, now, bool(disturbance))
         if bad := tracker.bad_holes:
             self.context.bad_holes.blame(bad, now)
         if (undo := self.notices.get(Event.UNDO)) and undo.move:  # it must not run out mid-air
@@ -176,7 +139,7 @@ class Playing(GameOnBoard):
         if tracker.disturbance:
             if rest := endings.after_packing_up(line, pegs, self.advice.permitted_unseen, now):
                 self._tracker, self._packed_up = Tracker([Guess(rest)], pegs, self.advice), rest
-                self._record(now)
+                self._record(rest, now)
                 return self
         elif tracker.stray and endings.is_agreed(line, pegs, self.moved_at, now):
             return self._changed_to(line.ended(AGREED), now)
@@ -185,12 +148,6 @@ class Playing(GameOnBoard):
     def _is_packing_up(self) -> bool:
         permitted = self.advice.permitted_unseen
         return bool(endings.after_packing_up(self.line, self.pegs, permitted, inf))
-
-    def _end(self, ending: str, now: float) -> Activity:
-        if not self.line.length or ending not in (AGREED, *self.seats):
-            raise CommandError(Message("No game is under way"))
-        self.position.check_ending(ending)
-        return self._changed_to(self.line.ended(ending), now)
 
     def _after_a_false_start(self) -> Activity | None:
         """Until a second player has moved, people may still be setting something else out."""
@@ -228,7 +185,12 @@ class Playing(GameOnBoard):
             and spares.bit_count() == 1
             and not spares & ~before.position.occupied
         )
-        if (start.occupied & ~holes).bit_count() <= lost * (not spares) and (stuck or not spares):
+        gaps = (start.occupied & ~holes).bit_count()
+        # A short army can play for a while without leaving its point.
+        is_as_it_began = holes == before.start.occupied and not spares
+        if is_as_it_began or (
+            gaps <= min(lost, MOST_GAPS) * (not spares) and (stuck or not spares)
+        ):
             return self._put_away(before)
         if not tracker.disturbance or self._is_packing_up():
             self._afresh = None
@@ -252,7 +214,7 @@ class Playing(GameOnBoard):
             return None
         self._put_away(self._mess[1])
         game = Game(next(self.context.keys), line, self.game.players, chosen_start=True)
-        return Playing.resumed(self.context, game)
+        return resumed(self.context, game)
 
     def _give_up_on_a_chosen_peg(self, now: float) -> None:
         """Play cannot go on around a lost peg that the computer wants to move."""
@@ -262,41 +224,12 @@ class Playing(GameOnBoard):
         if move and now > self.pegs.changed_at(move.origin) + WAIT_FOR_PEG:
             tracker.give_up_on_peg(move.origin)
 
-    def _record(self, now: float) -> None:
-        before, line = self.line, self._tracker.line
-        self._note_players()
-        self.game, self.moved_at = replace(self.game, line=line), now
-        taken_back = line.length < before.length
-        undoing = taken_back and Event.UNDO in self.notices
-        self.notices.announce(before, self.game, self.advice, now)
-        if taken_back:
-            self._note_players()
-            if not self._tracker.disturbance:
-                self.advice.choose_again(line)
-        if undoing and line.move and self.advice.player(line).level:
-            # Taking back the computer's move is only ever the way to one's own.
-            self.notices[Event.UNDO] = Notice(now, line.mover, move=line.move)
-
     # Commands
 
     def apply(self, command: Command, now: float) -> Activity:
-        following: Activity = self
-        match command:
-            case ChooseMove():
-                turns.choose_move(self.context, self.line, command)
-            case Hint():
-                turns.hint(self.context, self.line, command)
-            case Resign(seat, phone_id):
-                if phone_id:
-                    turns.check_phone(self.household.players[seat], phone_id)
-                return self._end(seat, now)
-            case AgreeToEnd():
-                return self._end(AGREED, now)
-            case PegIsIn(hole):
-                self._tracker.peg_is_in(hole)
-            case _:
-                following = super().apply(command, now)
-        self._note_players()
+        if isinstance(command, PegIsIn):
+            self._tracker.peg_is_in(command.hole)
+        following = super().apply(command, now)
         self._tracker.reconsider()
         return following
 

@@ -9,6 +9,7 @@ from pegstar.play.activities.base import Activity, Context
 from pegstar.play.activities.rematch import standing_armies
 from pegstar.play.commands import ChangeSettings, ChooseMove, Command, Hint, StepMenu, no_phone_turn
 from pegstar.play.game import Game, Line
+from pegstar.play.practice.wishes import Wishes
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
 from pegstar.play.sensing.peg_switches import PegSwitches
 from pegstar.play.sensing.pegs import DROPOUT
@@ -21,7 +22,7 @@ from pegstar.rules.advice import LEVEL_NAMES
 from pegstar.rules.geometry import NAMES, each
 from pegstar.rules.layouts import REBELS, nearest_start, short_seats, sketch, whole_start
 from pegstar.rules.message import Message
-from pegstar.rules.options import FREE_MOVES
+from pegstar.rules.options import FREE_MOVES, PLAYERS, Rules
 from pegstar.rules.position import Position
 from pegstar.rules.variants import rules_of, with_rules
 
@@ -42,6 +43,8 @@ class SettingUp(Activity):
         self._looked_at: int | None = None  # the pegs when a game that was left was last looked for
         self._shown: ShownMove | None = None  # a first move from before a power cut
         self._levels, self._free_moves = PegSwitches(LEVEL_NAMES.values()), PegSwitches(FREE_MOVES)
+        self._players = PegSwitches(PLAYERS)
+        self._wishes = Wishes(self.pegs.holes)
         self._is_settled = False  # no peg has come for a while, so short armies are meant
 
     @classmethod
@@ -130,6 +133,10 @@ class SettingUp(Activity):
             self._recognise(*set_out)
         if tracker := self._set_up.begun(now):
             return activities.Playing.begun(self.context, tracker, now)
+        if reader := self._set_up.first_hop(self.line, now):
+            return activities.Capturing.begun(self.context, reader, now)
+        if wish := self._wishes.follow(self.pegs, now):
+            return activities.Practising.wished(self.context, wish, now)
         if not self._is_settled and self._set_up.start:
             self._is_settled = now >= max(self.pegs.filled) + LAST_PEG
         if (won := self._won) and not standing_armies(won.position, self.pegs, self._ended_at):
@@ -149,7 +156,7 @@ class SettingUp(Activity):
             line = game.line if game and game.line.length else None
             if game and line and (found := going_on(line, pegs, self.advice, self._ended_at)):
                 self._cross(False)
-                return activities.Playing.resumed(self.context, game, found)
+                return activities.resumed(self.context, game, found)
         return None
 
     def catch_up(self, now: float) -> Activity:
@@ -161,7 +168,8 @@ class SettingUp(Activity):
         return bool(start.occupied & ~self._set_up.gaps & ~self.pegs.seen_as(start.occupied))
 
     def peg_returned(self, hole: int, lifted: float, now: float) -> None:
-        start, rules = sketch(self.pegs.holes), self.household.settings.rules
+        rules = self.household.settings.rules
+        start = with_rules(sketch(self.pegs.holes), rules)
         seat = start.owner(hole)
         if not seat or (now - lifted <= DROPOUT and not self.context.momentary):
             return  # no hand is so quick: that was a weak sensor
@@ -169,7 +177,14 @@ class SettingUp(Activity):
         army = start.short_home(seat) if is_short else start.home(seat)
         if (army & ~self.pegs.seen_as(army)).bit_count() > MOST_GAPS_EACH:
             return
-        if start.switch(seat) >> hole & 1:
+        if start.table_switch() >> hole & 1:
+            if (
+                count := self._players.tap(NAMES[hole], rules.players, lifted, now)
+            ) != rules.players:
+                self.change(ChangeSettings(rules={"players": count}))
+                self.notices[Event.CHOICE] = Notice(now)
+        elif switched := [one for one in start.seats if start.switch(one) >> hole & 1]:
+            seat = switched[0]
             before = self.household.players[seat].level
             if (level := self._levels.tap(seat, before, lifted, now)) != before:
                 self.change(ChangeSettings.of_player(seat, level=level))
@@ -211,8 +226,7 @@ class SettingUp(Activity):
                 self.change(menu.next_choice(sketch(self.pegs.holes), self.household.settings))
                 self.notices[Event.CHOICE] = Notice(now)
             case ChooseMove():
-                mover = self.position.owner(command.origin)
-                owned = (line for line in self._openings if line.position.turn == mover)
+                owned = (line for line in self._openings if self._is_for(line, command))
                 if not (line := next(owned, self.line)):
                     raise no_phone_turn()
                 turns.choose_move(self.context, line, command)
@@ -225,6 +239,14 @@ class SettingUp(Activity):
         if self._set_up.tracker:
             self._set_up.tracker.reconsider()
         return self
+
+    def _is_for(self, line: Line, command: ChooseMove) -> bool:
+        """Whether a phone's first move is this seat's. Pegs that are nobody's do not say."""
+        player, position = self.advice.player(line), line.position
+        is_its_seat = player.on_phone and player.phone_id in ("", command.phone_id)
+        return position.owner(command.origin) == position.turn and (
+            is_its_seat or not position.shared
+        )
 
     def _is_half_played(self) -> bool:
         """Whether the pegs are a game's, or anything else but a set-up in the making."""
@@ -254,13 +276,16 @@ class SettingUp(Activity):
     def show(self, view: View, now: float) -> View:
         position = with_rules(view.position, view.settings.rules)
         start, gaps = self._set_up.start, self._set_up.gaps
-        if not start or start.armies != position.armies:
+        if not start or start.occupied != position.occupied:
             return view._replace(position=position)
         fitting = str(rules_of(position) or view.settings.rules).split()
-        wished = str(replace(view.settings.rules, free=())).split()
+        wished = str(replace(view.settings.rules, free=(), players=Rules().players)).split()
         left_out = " ".join(word for word in wished if word not in fitting)
         out = list(each(position.occupied & ~gaps & ~view.pegs))
         lifted = position.owner(max(out, key=self.pegs.emptied.__getitem__)) if out else None
+        if out and position.shared:
+            people = (o for o in self._openings if not self.advice.needs_a_hand(o))
+            lifted = (self.line or next(people, self._openings[0])).position.turn
         line = next((o for o in self._openings if o.position.turn == lifted), self.line)
         spares = view.pegs.bit_count() - (position.occupied & ~gaps).bit_count()
         still = now - max(map(self.pegs.changed_at, each(position.occupied))) if gaps else inf

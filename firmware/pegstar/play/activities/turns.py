@@ -5,8 +5,10 @@ from pegstar.play.activities.base import Context
 from pegstar.play.commands import ChooseMove, CommandError, Hint, no_phone_turn
 from pegstar.play.game import Line
 from pegstar.play.people import Player
+from pegstar.play.tracking.hop_reader import HopReader
+from pegstar.play.tracking.loose_hops import classify_hops
 from pegstar.play.tracking.loose_pegs import classify_pegs
-from pegstar.play.view import Event, Hand, PhoneHint, View
+from pegstar.play.view import Correction, Event, Hand, PhoneHint, View
 from pegstar.rules.advice import Grade
 from pegstar.rules.message import Message
 
@@ -42,9 +44,25 @@ def show_turn(
     context: Context, view: View, line: Line, moved_at: float, now: float, ignored: int = 0
 ) -> View:
     """Add the peg in the hand, what is wrong, and any move to be shown."""
+    if line.position.shared:
+        reader = HopReader(line, context.pegs, context.advice)
+        hand, correction = classify_hops(reader, context.pegs, context.advice, now)
+    else:
+        pegs = context.pegs.as_expected(line.position.occupied, ignored)
+        hand, correction = classify_pegs(line, pegs, context.advice, moved_at, now)
+    return show_choices(context, view, line, hand, correction, moved_at, now)
+
+
+def show_choices(
+    context: Context,
+    view: View,
+    line: Line,
+    hand: Hand | None,
+    correction: Correction,
+    moved_at: float,
+    now: float,
+) -> View:
     advice, player = context.advice, context.advice.player(line)
-    pegs = context.pegs.as_expected(line.position.occupied, ignored)
-    hand, correction = classify_pegs(line, pegs, advice, moved_at, now)
     shown, phone_hint = advice.chosen(line), None
     thinking = bool(player.level and advice.question)
     if advice.wants_hint(line):

@@ -11,7 +11,6 @@ class PegSwitches:
     """Counts the lifts of each switch."""
 
     def __init__(self, choices: Iterable[int]) -> None:
-        """The first of the `choices` is 0, for off."""
         self._choices = list(choices)
         self._lifts: dict[str, list[float]] = {}
         self._open_until: dict[str, float] = {}

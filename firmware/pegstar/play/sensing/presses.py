@@ -1,7 +1,7 @@
 """Boards with a momentary button in each hole: presses become lifts and placements."""
 
 from pegstar.play.view import Phase, View
-from pegstar.rules.geometry import HOME, SEATS
+from pegstar.rules.geometry import CENTRE, HOME, SEATS
 from pegstar.rules.position import Position
 from pegstar.rules.variants import with_rules
 
@@ -11,7 +11,10 @@ def boards_after(hole: int, view: View) -> list[int]:
     bit, position = 1 << hole, view.position
     if view.phase is Phase.OVER:
         return [0, *_choose_seat(bit, 0, view)]
-    if view.phase is Phase.SETTING_UP and (boards := _set_up(hole, position, view)):
+    is_setting_up = view.phase is Phase.SETTING_UP and not view.task
+    if is_setting_up and not view.pegs and hole == CENTRE:
+        return [bit]  # which asks for the lessons
+    if is_setting_up and (boards := _set_up(hole, position, view)):
         return boards
 
     out = position.occupied & ~view.pegs  # in the hand, or lying in a wrong hole

@@ -12,6 +12,8 @@ def going_on(line: Line, pegs: Pegs, turns: Turns, since: float) -> Guess | None
     guess = Guess(line)
     if not guess.wrong(pegs):
         return guess
+    if line.position.shared:
+        return None
     found = way_back.played_on([guess], pegs, turns.permitted_unseen, since)
     # Carrying a peg home can be a legal move too.
     return found[0] if found and pegs_at_home(found[0].line) <= pegs_at_home(line) else None

@@ -7,12 +7,14 @@ from pegstar.play.sensing.pegs import Pegs
 from pegstar.play.tracking import costs
 from pegstar.play.tracking.disturbances import LOOSE_PEGS, MOST_UNEXPLAINED
 from pegstar.play.tracking.guess import Guess, Turns, astray, played_around
+from pegstar.play.tracking.hop_reader import HopReader
 from pegstar.play.tracking.tracker import Tracker
 from pegstar.play.tracking.unseen import explain, openings
 from pegstar.rules.geometry import each
 from pegstar.rules.layouts import start_set_out
 from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
+from pegstar.rules.variants import with_rules
 
 MOST_SPARES = 3  # spare pegs or stuck sensors
 MOST_GAPS, MOST_GAPS_EACH = 3, 2  # in all, and in one army
@@ -30,7 +32,8 @@ def playable_gaps(start: Position, pegs: Pegs) -> int | None:
 
 def begun_unseen(pegs: Pegs, rules: Rules) -> Line | None:
     """The first moves of a new game, if any explain the pegs."""
-    found = explain(map(Guess, openings(start_set_out(pegs.holes), rules)), pegs)
+    start = start_set_out(pegs.holes)
+    found = None if start.shared else explain(map(Guess, openings(start, rules)), pegs)
     return found.line if found else None
 
 
@@ -43,6 +46,7 @@ class Opening:
         self.gaps = 0
         self.lines: list[Line] = []  # without its gaps, once for each seat that may begin
         self.tracker: Tracker | None = None
+        self._reader: HopReader | None = None  # in its place, if the pegs are nobody's
 
     @property
     def busy(self) -> bool:
@@ -53,16 +57,20 @@ class Opening:
         start = start_set_out(self._pegs.holes)
         if (gaps := playable_gaps(start, self._pegs)) is None:
             return None
-        if self.start and self.tracker and self.start.armies == start.armies:
+        if self.start and self.start.occupied == start.occupied:
             is_fuller = gaps.bit_count() < self.gaps.bit_count()
-            return (start, gaps) if is_fuller or self.tracker.disturbance else None
+            is_lost = self.tracker and self.tracker.disturbance
+            return (start, gaps) if is_fuller or is_lost else None
         return start, gaps
 
     def recognise(self, start: Position, gaps: int = 0, seen: int | None = None) -> None:
         """A gap is a lost peg. It may also be a peg on a dead sensor, so that is kept in mind."""
-        self.start, self.gaps = start, gaps
+        self.start, self.gaps = with_rules(start, self._rules()) if start.shared else start, gaps
         lost = gaps if start.removable(gaps) else 0  # no game can do without its general
         self.lines = openings(start.without(lost) if lost else start, self._rules())
+        self.tracker = self._reader = None
+        if start.shared:
+            return
         guesses = [Guess(line, ignored=gaps ^ lost) for line in self.lines]
         for dead in (1 << hole for hole in each(lost)):
             lines = openings(start.without(lost ^ dead), self._rules())
@@ -75,10 +83,25 @@ class Opening:
         wrong = pegs.seen_as(start.occupied) ^ start.occupied
         moved = wrong & pegs.holes and wrong & start.occupied
         near = wrong.bit_count() <= MOST_UNEXPLAINED
-        if not self.tracker and moved and (near or begun_unseen(pegs, self._rules())):
+        if not self.start and moved and (near or begun_unseen(pegs, self._rules())):
             self.recognise(start, seen=start.occupied)
         if self.tracker:
             self.tracker.catch_up(now)
+
+    def first_hop(self, opening: Line | None, now: float) -> HopReader | None:
+        """If the pegs are nobody's: a reader, once it has read a move of the seat that begins.
+
+        Unless an `opening` is given, that is the first seat of someone at the board.
+        """
+        if not (self.start and self.start.shared):
+            return None
+        at_the_board = (line for line in self.lines if not self._turns.needs_a_hand(line))
+        line = opening or next(at_the_board, self.lines[0])
+        if not self._reader or self._reader.line is not line:
+            self._reader = HopReader(line, self._pegs, self._turns)
+        self._reader.reconsider()
+        self._reader.follow(now)
+        return self._reader if self._reader.line.length else None
 
     def begun(self, now: float, moves: int = 1) -> Tracker | None:
         """The tracker, once it has read so many moves: or two, if other pegs are being added."""

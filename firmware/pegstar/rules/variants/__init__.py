@@ -3,10 +3,13 @@
 from pegstar.rules.options import Rules
 from pegstar.rules.position import Position
 from pegstar.rules.variants.base import Variant
+from pegstar.rules.variants.capture import CaptureVariant
 from pegstar.rules.variants.checkers import CheckersVariant
 from pegstar.rules.variants.rebels import RebelsVariant
 
-VARIANTS: dict[str, Variant] = {game.name: game for game in (CheckersVariant(), RebelsVariant())}
+VARIANTS: dict[str, Variant] = {
+    game.name: game for game in (CheckersVariant(), RebelsVariant(), CaptureVariant())
+}
 ALL_SEATS = {name: seat for game in VARIANTS.values() for name, seat in game.seats.items()}
 
 _BY_TYPE = {game.position_type: game for game in VARIANTS.values()}

@@ -75,5 +75,13 @@ class Variant(ABC):
         """A position under those of the options that fit it."""
         return position
 
+    def remembered(self, rules: Rules, start: Position) -> Rules:
+        """The options, with whatever about this start its pegs alone cannot show."""
+        return rules
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        """Each seat's, in a game that keeps any."""
+        return {}
+
     def result(self, end: Position, winner: Message | str, counted_moves: int) -> Message:
         return Message("The winner: {who}", who=winner)

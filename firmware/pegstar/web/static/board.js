@@ -26,6 +26,9 @@ function nearest(x, y) {
   return far(hole) < 0.9 ? hole : null;
 }
 
+/** @param {string | undefined} colour */
+const colourName = (colour) => (colour ? said(about.colours[colour]) || t("A peg") : "");
+
 export class Board {
   #shapes = svg("g", { "aria-hidden": "true" });
   #buttons = svg("g");
@@ -84,7 +87,7 @@ export class Board {
   /** @param {Hole} hole */
   #label(hole) {
     const marks = this.#scene.marks?.filter(({ holes }) => holes.includes(hole)) ?? [];
-    const held = said(about.colours[this.#scene.pegs[hole] ?? ""]);
+    const held = colourName(this.#scene.pegs[hole]);
     return [hole, held, ...marks.map(({ label }) => label)].filter(Boolean).join(", ");
   }
 
@@ -92,7 +95,7 @@ export class Board {
     const pegs = Object.entries(this.#scene.pegs);
     const armies = [...new Set(Object.values(this.#scene.pegs))].map((colour) => {
       const holes = pegs.filter((peg) => peg[1] === colour).map(([hole]) => hole);
-      return `${said(about.colours[colour])}: ${holes.join(", ")}`;
+      return `${colourName(colour)}: ${holes.join(", ")}`;
     });
     return [t("The board"), ...armies].join(". ");
   }

@@ -176,7 +176,8 @@ export function sceneOf(position, players) {
   for (const seat of position.seats) {
     const colour = players[seat]?.colour ?? "";
     const holes = position.goals[seat] ?? [];
-    for (const hole of position.pegs[seat] ?? []) scene.pegs[hole] = colour;
+    for (const hole of position.pegs[seat] ?? [])
+      scene.pegs[hole] = position.shared ? "wooden" : colour;
     if (holes.length) scene.goals?.push({ holes, colour });
   }
   return scene;

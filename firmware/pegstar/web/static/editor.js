@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { Board } from "./board.js";
 import { button, card, choice, field, note, select, toast } from "./controls.js";
 import { html, refill } from "./dom.js";
-import { size, startFor } from "./draft.js";
+import { size, startFor, startOf } from "./draft.js";
 import { pegIcon } from "./drawing.js";
 import { playerAt, title } from "./players.js";
 import { about, state } from "./shared.js";
@@ -51,7 +51,7 @@ export class Editor {
     if (!edited) return;
     const colours = Object.entries(edited.pegs).map(([hole, seat]) => [
       hole,
-      settings.players[seat]?.colour ?? "grey",
+      start.shared ? "wooden" : (settings.players[seat]?.colour ?? "grey"),
     ]);
     this.#board.draw({ pegs: Object.fromEntries(colours), grid: start.grid }, (hole) =>
       this.#tap(edited, hole),
@@ -66,7 +66,8 @@ export class Editor {
     const { edited } = this.#draft();
     if (!edited) return null;
     if (this.#grey(edited)) return toast(this.#asking(edited));
-    if (this.#seats(edited).length < 2) return toast(t("A game needs two players or more"));
+    if (this.#seats(edited).length < 2 && !this.#draft().start.shared)
+      return toast(t("A game needs two players or more"));
     const asTheyStand = `${Object.keys(edited.pegs).sort()}` === `${[...state.sensed].sort()}`;
     return { position: this.#text(edited), asTheyStand };
   }
@@ -75,8 +76,10 @@ export class Editor {
   #grey = ({ pegs }) => Object.values(pegs).filter((seat) => !seat).length;
 
   /** @param {Edited} edited */
-  #seats = ({ pegs }) =>
-    this.#draft().start.gameSeats.filter((seat) => Object.values(pegs).includes(seat));
+  #seats({ pegs }) {
+    const { shared, seats, gameSeats } = this.#draft().start;
+    return shared ? seats : gameSeats.filter((seat) => Object.values(pegs).includes(seat));
+  }
 
   /** @param {Edited} edited */
   #asking = (edited) =>
@@ -96,6 +99,10 @@ export class Editor {
       .map(([name]) => `${name}=${rules[name]}`);
     const teams = start.hasOptions ? settings.rules.teams.map((team) => team.join("+")) : [];
     const turn = seats.includes(edited.turn) ? edited.turn : seats[0];
+    if (start.shared) {
+      const pegs = holes.filter((hole) => hole in edited.pegs);
+      return `${start.kind} ${seats.length} pegs=${pegs} turn=${turn}`;
+    }
     return [start.kind, ...armies, `turn=${turn}`, ...options, teams.length ? `teams=${teams}` : ""]
       .join(" ")
       .trim();
@@ -107,7 +114,8 @@ export class Editor {
    */
   #tap(edited, hole) {
     if (this.#draft().start.grid && !about.grid[hole] && !(hole in edited.pegs)) return;
-    if (edited.pegs[hole] === edited.brush) delete edited.pegs[hole];
+    if (edited.pegs[hole] === edited.brush || (this.#draft().start.shared && hole in edited.pegs))
+      delete edited.pegs[hole];
     else edited.pegs[hole] = edited.brush;
     this.#changed({});
   }
@@ -127,6 +135,7 @@ export class Editor {
   /** @param {Edited} edited */
   #brushes(edited) {
     const { start, settings } = this.#draft();
+    if (start.shared) return [];
     const brushes = start.gameSeats.map((seat) => {
       const choose = () => this.#changed({ brush: seat });
       const attributes = { id: `brush-${seat}`, name: "brush", checked: seat === edited.brush };
@@ -152,7 +161,9 @@ export class Editor {
         state.game && draft.start.gameSeats.includes(state.turn ?? "")
           ? editedFrom(state.position).pegs
           : {};
-      const pegs = Object.fromEntries(state.sensed.map((hole) => [hole, known[hole] ?? ""]));
+      const pegs = Object.fromEntries(
+        state.sensed.map((hole) => [hole, known[hole] ?? (draft.start.shared ? edited.brush : "")]),
+      );
       this.#changed({ pegs });
     };
     /** @type {HTMLTextAreaElement} */
@@ -192,9 +203,12 @@ export class Editor {
   async #read(text) {
     try {
       const read = await post("position", { position: text });
-      const { pegs = "", free: _, ...rules } = read.rules ?? {};
+      const { pegs = "", free: _, players: __, ...rules } = read.rules ?? {};
       this.#draft().changeRules(rules);
-      this.#changed(editedFrom(read, read.turn), { seats: read.seats, pegs: `${pegs}` });
+      this.#changed(editedFrom(read, read.turn), {
+        seats: read.seats,
+        pegs: read.shared ? size(startOf(`capture ${read.seats.length}`)) : `${pegs}`,
+      });
     } catch (error) {
       toast(error);
     }

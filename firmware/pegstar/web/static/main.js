@@ -42,7 +42,7 @@ function show() {
     play,
     { id: "set-up", label: t("Set up"), make: () => setUpTab(signal) },
     { id: "games", label: t("Games"), make: () => underGames(rest, signal) },
-    { id: "rules", label: t("Rules"), make: rulesTab },
+    { id: "rules", label: t("Rules"), make: () => rulesTab(signal) },
     { id: "board", label: t("Board"), make: () => healthTab(signal) },
   ];
   const chosen = tabs.find(({ id }) => id === name) ?? play;

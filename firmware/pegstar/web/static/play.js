@@ -8,6 +8,7 @@ import { endingCard, nextLevelButton } from "./ending.js";
 import { icon } from "./icons.js";
 import { change } from "./pair.js";
 import { endingsOf, moveLine, playerAt } from "./players.js";
+import { practiceButtons } from "./practice.js";
 import { about, state } from "./shared.js";
 import { said, t } from "./words.js";
 
@@ -46,15 +47,19 @@ export function playTab() {
 
     const colour = players[turn ?? (phase === "setting-up" ? "" : (places[0]?.[0] ?? ""))]?.colour;
     message.className = `message ${trouble ? "trouble" : (colour ?? "")}`;
-    refill(message, [state.message, trouble, colour], () => [
+    refill(message, [state.message, trouble, colour, state.task?.title], () => [
       trouble ? icon("warning") : colour ? pegIcon(colour) : icon("play"),
-      html("p", {}, said(state.message)),
+      html("p", {}, state.task && html("small", {}, said(state.task.title)), said(state.message)),
     ]);
     const help = whatToDo(picked);
     refill(advice, help, () => [help]);
     refill(doubt, state.doubt, whichHole);
     const { guided, undoing, shelved, ready, nextLevel, blocked } = state;
-    refill(actions, [phase, guided, undoing, shelved, ready, nextLevel, !game?.length], buttons);
+    refill(
+      actions,
+      [phase, guided, undoing, shelved, ready, nextLevel, !game?.length, state.task?.kind],
+      buttons,
+    );
     refill(ending, [phase, state.seats, blocked, !game?.length], () => [endingCard()]);
     ending.style.order = blocked ? "-1" : "";
     refill(seats, [state.seats, turn], () => state.seats.map(seatRow));
@@ -83,16 +88,21 @@ function scene(picked) {
   const scene = sceneOf(position, settings.players);
   const last = state.game?.recent.at(-1);
   const origin = picked || hand?.origin || "";
-  const colour = scene.pegs[origin];
+  const colour = position.shared ? settings.players[state.turn ?? ""]?.colour : scene.pegs[origin];
   const mover = position.seats.find((seat) => position.pegs[seat]?.includes(picked)) ?? "";
   const helped = settings.players[mover]?.coach !== "none";
   const targets = picked ? helped && state.choices[picked] : hand?.targets;
 
-  if (!state.game && !position.grid) scene.goals = [];
+  if (!state.game && !position.grid) {
+    const learner = state.task?.hasGoal && settings.players[state.turn ?? ""]?.colour;
+    scene.goals = scene.goals?.filter((goal) => goal.colour === learner);
+  }
   scene.absent = Object.keys(scene.pegs).filter((hole) => !sensed.includes(hole));
   const bad = state.badHoles.map(({ name }) => name).filter((hole) => !doubt.includes(hole));
   scene.marks = [
     { holes: bad, kind: "bad", label: t("a bad hole") },
+    { holes: state.guided ? [] : (state.task?.wanted ?? []), kind: "wanted", label: t("go here") },
+    { holes: state.better, kind: "picked", label: t("Hint") },
     { holes: gaps, kind: "gap", label: t("may stay empty") },
     { holes: doubt, kind: "maybe", label: t("the peg may be here") },
     { holes: origin && !put.includes(origin) ? [origin] : [], kind: "picked", label: t("chosen") },
@@ -143,6 +153,7 @@ function whichHole() {
 }
 
 function buttons() {
+  if (state.task) return practiceButtons();
   if (state.guided) return [button("stop", t("Stop guiding"), () => change("stop-guiding"))];
   const setUp = html("a", { class: "button primary", href: "#set-up" }, t("Set up a game"));
   const hint = button("hint", t("Hint"), () => change("hint"), { picture: "hint" });

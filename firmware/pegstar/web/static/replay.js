@@ -61,7 +61,7 @@ function sceneAfter(game, count) {
   for (const { route, captured, seat } of game.moves.slice(0, count)) {
     const { colour } = playerAt(game.players, seat);
     for (const hole of [route[0] ?? "", ...captured]) delete scene.pegs[hole];
-    scene.pegs[route.at(-1) ?? ""] = colour;
+    scene.pegs[route.at(-1) ?? ""] = game.position.shared ? "wooden" : colour;
     scene.routes = [{ holes: route, kind: "last", colour }];
   }
   return scene;
@@ -108,17 +108,22 @@ function replay(game, path, tabLeft) {
     const title = [outcome(game), facts(game)];
     refill(heading, title, () => [html("h1", {}, outcome(game)), note(facts(game))]);
     refill(players, [game.players, game.places], () => [lineUp(game)]);
+    const lesson = review.better(count)?.text;
     const onBoard = game.key === state.game?.key && !game.over;
-    refill(choices, [count === game.length, game.over, onBoard], () =>
-      buttons(count === game.length, onBoard),
+    refill(choices, [count === game.length, game.over, onBoard, lesson], () =>
+      buttons(count === game.length, onBoard, lesson),
     );
   }
 
   /**
    * @param {boolean} atEnd
    * @param {boolean} onBoard
+   * @param {string} [better] The move that was missed, if one was.
    */
-  function buttons(atEnd, onBoard) {
+  function buttons(atEnd, onBoard, better) {
+    async function retry() {
+      if (await change(`${path}/retry`, { after: at() - 1, better })) location.hash = "play";
+    }
     /** @param {object} body */
     async function takeUp(body) {
       if (await change(`${path}/take-up`, body)) location.hash = "play";
@@ -129,6 +134,7 @@ function replay(game, path, tabLeft) {
     }
     const download = { class: "button", href: `api/${path}/record`, download: true };
     return [
+      better && button("retry", t("Try this as a puzzle"), retry),
       !game.over &&
         !onBoard &&
         button("take-up", t("Take this game up again"), () => takeUp({}), { kind: "primary" }),
@@ -160,7 +166,7 @@ function replay(game, path, tabLeft) {
   const controls = html("div", { class: "actions stepper" }, stepper);
   const parts = [
     html("div", { class: "stage replay" }, heading, board.element, caption, controls),
-    html("div", { class: "stack" }, slider, analysis.element, review.element, players, choices),
+    html("div", { class: "stack" }, slider, analysis.element, review.element, choices, players),
   ];
   return { parts, follow, stop: () => stopped.abort() };
 }

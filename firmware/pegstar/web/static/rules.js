@@ -1,29 +1,40 @@
-// The Rules tab. The words and the pictures are the board's.
+// The Rules tab: lessons and puzzles, and the rules. The words and the pictures are the board's.
 
 import { html } from "./dom.js";
 import { diagram, place, sceneOf } from "./drawing.js";
 import { playerAt } from "./players.js";
+import { practiceCard } from "./practice.js";
 import { about } from "./shared.js";
 import { said, t } from "./words.js";
 
-/** @returns {Tab} */
-export function rulesTab() {
-  const lessons = about.lessons.map(({ title, text, position, move }) => {
-    const scene = sceneOf(position, about.usual);
-    if (move) {
-      const { colour } = playerAt(about.usual, move.seat);
-      scene.routes = [{ holes: move.route, kind: "shown", colour }];
-    }
-    const holes = [...Object.keys(position.grid ? about.grid : scene.pegs), ...(move?.route ?? [])];
-    const picture = html(
-      "div",
-      { class: "picture" },
-      diagram(scene, move ? around(holes) : undefined),
-    );
-    const words = html("div", {}, html("h2", {}, said(title)), html("p", {}, said(text)));
-    return html("section", { class: "card lesson" }, picture, words);
-  });
-  return { element: html("div", { class: "stack narrow" }, html("h1", {}, t("Rules")), lessons) };
+/**
+ * @param {AbortSignal} left
+ * @returns {Tab}
+ */
+export function rulesTab(left) {
+  const { element, update } = practiceCard(left);
+  const chapters = about.rules.flatMap(({ title, rules }) => [
+    html("h2", { class: "chapter" }, said(title)),
+    ...rules.map(ruleCard),
+  ]);
+  const heading = html("h1", {}, t("Rules"));
+  return { element: html("div", { class: "stack narrow" }, heading, element, chapters), update };
+}
+
+/** @param {Rule} rule */
+function ruleCard({ title, text, position, move, ringed }) {
+  const scene = sceneOf(position, about.usual);
+  scene.marks = [{ holes: ringed, kind: "ringed", label: "" }];
+  if (move) {
+    const { colour } = playerAt(about.usual, move.seat);
+    scene.routes = [{ holes: move.route, kind: "shown", colour }];
+  }
+  const whole = position.grid && !move;
+  const holes = [...Object.keys(whole ? about.grid : scene.pegs), ...(move?.route ?? [])];
+  const view = move || whole || position.shared ? around(holes) : undefined;
+  const picture = html("div", { class: "picture" }, diagram(scene, view));
+  const words = html("div", {}, html("h3", {}, said(title)), html("p", {}, said(text)));
+  return html("section", { class: "card lesson" }, picture, words);
 }
 
 /** @param {Hole[]} holes A view box that shows these holes and little else. */

@@ -113,7 +113,8 @@ function gameCard(draft, seat) {
   const allShort = draft.short.length === start.seats.length;
   const layouts = about.layouts.map((layout, index) => {
     const other = startOf(layout.start);
-    const alike = other.seats.length === start.seats.length && size(other) === size(start);
+    const alike =
+      size(other) === size(start) && (other.shared || other.seats.length === start.seats.length);
     const isShort = allShort && start.seats.length === 2;
     const checked = !edited && alike && layout.short.length > 0 === isShort;
     const [shown, short] = checked ? [start, draft.short] : [other, layout.short];
@@ -142,6 +143,12 @@ function gameCard(draft, seat) {
     diagram({ pegs: SCATTERED }),
     t("Any position"),
   );
+  const tables = about.starts
+    .filter(({ kind }) => kind === start.kind)
+    .map((one) => {
+      const attributes = { id: `table-${one.seats.length}`, name: "table", checked: one === start };
+      return choice(attributes, () => seat(one), `${one.seats.length}`);
+    });
   const points = COMPASS.map((point) => {
     const others = start.seats.filter((other) => other !== point);
     return choice(
@@ -154,7 +161,8 @@ function gameCard(draft, seat) {
     "section",
     { class: "card" },
     group(t("The game"), "layouts", [...layouts, own]),
-    !start.hasRoles && !edited && group(t("Points that play"), "chips", points),
+    !start.hasRoles && !start.shared && !edited && group(t("Points that play"), "chips", points),
+    start.shared && group(t("Players"), "chips", tables),
   );
 }
 

@@ -12,6 +12,8 @@ interface Picture {
   goals: Record<Seat, Hole[]>;
   teams: Seat[][];
   grid: boolean;
+  /** The pegs are nobody's. */
+  shared: boolean;
 }
 
 interface Start extends Picture {
@@ -78,7 +80,26 @@ interface About {
   playGoesOn: Spoken;
   callBack: Spoken;
   whichHole: Spoken;
-  lessons: { title: Spoken; text: Spoken; position: Picture; move: Played | null }[];
+  rules: { title: Spoken; rules: Rule[] }[];
+  lessons: Spoken[];
+  puzzles: number;
+  fewestMoves: number;
+}
+
+interface Rule {
+  title: Spoken;
+  text: Spoken;
+  position: Picture;
+  move: Played | null;
+  ringed: Hole[];
+}
+
+interface Progress {
+  name: string;
+  lessons: number[];
+  puzzles: number;
+  grade: number;
+  crossing: number;
 }
 
 interface Standing {
@@ -136,6 +157,10 @@ interface State {
   offer: { start: string; short: Seat[]; levels: Record<Seat, Player["level"]> };
   nextLevel: Record<Seat, number>;
   ready: boolean;
+  task: { title: Spoken; sentence: Spoken; kind: string; wanted: Hole[]; hasGoal: boolean } | null;
+  /** Whoever practised last is first. */
+  progress: Progress[];
+  better: Hole[];
   blocked: boolean;
   blinking: boolean;
   rulesNote: Spoken | null;

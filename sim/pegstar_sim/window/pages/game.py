@@ -11,7 +11,7 @@ from pegstar.play.view import View
 from pegstar.presentation.choices import MATCH_LENGTHS, rules_note, team_choices
 from pegstar.presentation.standings import standings
 from pegstar.rules.geometry import STAR
-from pegstar.rules.layouts import LAYOUTS
+from pegstar.rules.layouts import LAYOUTS, whole_start
 from pegstar.rules.message import Message
 from pegstar.rules.variants import variant_of
 from pegstar_sim.hands import pegs_of
@@ -34,6 +34,19 @@ def draw(sheet: Sheet, simulator: Simulator) -> None:
     if not simulator.show:
         teams(sheet, simulator, view)
     game = variant_of(view.position)
+    if view.position.shared and not (view.game or simulator.show):
+        sheet.heading(Message("Players"))
+        tables = {start: str(len(start.seats)) for start in game.starts()}
+        sheet.choice(
+            sheet.row(28), tables, whole_start(view.position), simulator.lay_out, "Players"
+        )
+    if view.game and (scores := game.scores(view.position)):
+        for (seat, count), area in zip(
+            scores.items(), columns(sheet.row(30), len(scores)), strict=True
+        ):
+            sheet.box(area, ink.CARD, 6)
+            sheet.peg(view.game.players[seat].colour, (area.centerx - 11, area.centery), 7)
+            sheet.label(str(count), FRect(area.centerx, area.y, 30, area.height), 15, bold=True)
     if game.counted_seat and not simulator.show:
         _match_lengths(sheet, simulator, view)
     if game.counted_seat and (match := view.match or Match(view.settings.match)).games:
@@ -43,7 +56,7 @@ def draw(sheet: Sheet, simulator: Simulator) -> None:
             sheet.y += 4
             sheet.button(Message("Start the match afresh"), sheet.row(30), afresh)
     if isinstance(simulator.show, Replay):
-        review.draw(sheet, simulator.show)
+        review.draw(sheet, simulator, simulator.show)
     elif view.game and view.game.line.length and not (view.position.over or simulator.show):
         _endings(sheet, simulator, view)
     if view.game:
@@ -78,26 +91,26 @@ def _match_lengths(sheet: Sheet, simulator: Simulator, view: View) -> None:
 
 
 def _set_ups(sheet: Sheet, simulator: Simulator, view: View | None) -> None:
-    now = view and (view.game.line.start if view.game else view.position).armies
+    now = view and (view.game.line.start if view.game else view.position).occupied
     players = simulator.settings.players
-    areas = (area for _ in TILES for area in columns(sheet.row(76), 5))
+    areas = (area for _ in TILES for area in columns(sheet.row(72), 6, 4))
     for (name, caption), area in zip(TILES.items(), areas, strict=False):
         start = LAYOUTS[name].start if name else None
-        chosen = bool(start and start.armies == now)
+        chosen = bool(start and start.occupied == now)
         sheet.tile(caption, area, partial(simulator.lay_out, start), chosen)
         pegs = tuple(pegs_of(start, players).items()) if start else ()
         holes = (start or LAYOUTS["two"].start).field
-        pitch = (3.2 if holes == STAR else 5.6) * sheet.scale
-        sheet.stamp(sprites.miniature(pegs, holes, pitch), (area.centerx, area.y + 31))
+        pitch = (3.1 if holes == STAR else 4.4) * sheet.scale
+        sheet.stamp(sprites.miniature(pegs, holes, pitch), (area.centerx, area.y + 29))
         sheet.label(
-            caption, FRect(area.x + 4, area.y + 57, area.width - 8, 15), 12, anchor="center"
+            caption, FRect(area.x + 1, area.y + 54, area.width - 2, 15), 12, anchor="center"
         )
     if view and not simulator.config.momentary:
-        own = Message("As they stand")
+        own = Message("As is")
         sheet.tile(own, area := next(areas), simulator.start_from_the_pegs)
         pegs = tuple(sorted(simulator.board.pegs.items()))
-        sheet.stamp(sprites.miniature(pegs, STAR, 3.2 * sheet.scale), (area.centerx, area.y + 31))
-        sheet.label(own, FRect(area.x + 2, area.y + 57, area.width - 4, 15), 12, anchor="center")
+        sheet.stamp(sprites.miniature(pegs, STAR, 3.1 * sheet.scale), (area.centerx, area.y + 29))
+        sheet.label(own, FRect(area.x + 2, area.y + 54, area.width - 4, 15), 12, anchor="center")
         caption = Message("I set the pegs out myself, guided by the lights")
         sheet.tick(caption, simulator.by_hand, simulator.switch_by_hand)
     sheet.y += 4

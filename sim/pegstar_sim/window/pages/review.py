@@ -9,6 +9,7 @@ from pygame import FRect
 
 from pegstar.opponent.coach import leads
 from pegstar.opponent.review import Remark
+from pegstar.play.commands import Retry
 from pegstar.presentation.leads import lasting, rounds_finished
 from pegstar.rules.advice import Grade
 from pegstar.rules.message import Message
@@ -63,7 +64,7 @@ def timeline(sheet: Sheet, replay: Replay) -> None:
     sheet.paragraph(Message("Move {number} of {count}", number=replay.made, count=whole))
 
 
-def draw(sheet: Sheet, replay: Replay) -> None:
+def draw(sheet: Sheet, simulator: Simulator, replay: Replay) -> None:
     state = sheet.state
 
     def switch_analysis() -> None:
@@ -88,10 +89,21 @@ def draw(sheet: Sheet, replay: Replay) -> None:
             sheet.paragraph(
                 Message("Better was {move}. Moves lost: about {lost}", move=better, lost=lost)
             )
+            retry = Retry(
+                remark.position, remark.better, replay.game.players[remark.seat].name or None
+            )
+            sheet.button(
+                Message("Try this as a puzzle"), sheet.row(28), partial(_retry, simulator, retry)
+            )
     if state.coach.remarks:
         _chart(sheet, replay, state.coach.remarks)
         _tally(sheet, replay, state.coach.remarks)
         _costliest(sheet, replay, state.coach.remarks)
+
+
+def _retry(simulator: Simulator, retry: Retry) -> None:
+    simulator.sit_down()
+    simulator.send(retry)
 
 
 def _ranked(sheet: Sheet) -> None:

@@ -1,0 +1,97 @@
+"""How the computer thinks about the capture game. Here a peg is worth what a move is elsewhere."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from statistics import fmean
+
+from pegstar.opponent.net import MOVE
+from pegstar.opponent.search import INFINITY, Budget
+from pegstar.opponent.strategy import Strategy
+from pegstar.opponent.strength import STRENGTHS, Strength
+from pegstar.rules.capture import Capture, can_hop, chains_from
+from pegstar.rules.geometry import NEIGHBOURS, each
+from pegstar.rules.position import Move, Position
+
+WIDEST = 6  # the most moves tried in one position, after the first
+MOST_EACH = 200  # chains of one peg that are looked at, after the first move
+LONELY = 2 * MOVE  # in solitaire: what a peg with no neighbour costs
+PEGS_A_LEVEL = 2  # of lead, for which the even level plays one level lower
+
+
+class CaptureSearch:
+    """Alpha-beta on the mover's pegs less the average rival's. The rivals act as one."""
+
+    prune_margin = 8 * MOVE
+
+    def __init__(self, position: Capture, moves: Sequence[Move], budget: Budget) -> None:
+        self._pegs, self._moves, self._spend = position.occupied, moves, budget.spend
+        self._players = len(position.playing)
+
+    def static_scores(self) -> dict[int, int]:
+        return {i: MOVE * move.captured.bit_count() for i, move in enumerate(self._moves)}
+
+    def score(self, move: int, depth: int, floor: int) -> int:
+        return self._after(self._pegs, self._moves[move], 0, depth - 1, floor, INFINITY)
+
+    def _after(self, pegs: int, move: Move, turn: int, depth: int, alpha: int, beta: int) -> int:
+        gain = MOVE * move.captured.bit_count() // (1 - self._players if turn else 1)
+        pegs = pegs ^ 1 << move.origin ^ move.captured | 1 << move.target
+        return gain + self._best(pegs, (turn + 1) % self._players, depth, alpha - gain, beta - gain)
+
+    def _best(self, pegs: int, turn: int, depth: int, alpha: int, beta: int) -> int:
+        if not depth:
+            return self._looks(pegs)
+        hopping = (hole for hole in each(pegs) if can_hop(hole, pegs))
+        moves = [move for origin in hopping for move in chains_from(origin, pegs, MOST_EACH)]
+        self._spend(pegs.bit_count() // 2 + len(moves))
+        if not moves:
+            return self._looks(pegs)
+        moves.sort(key=lambda move: -move.captured.bit_count())
+        best = INFINITY if turn else -INFINITY
+        for move in moves[: WIDEST if depth > 1 or self._players == 1 else 1]:
+            worth = self._after(pegs, move, turn, depth - 1, alpha, beta)
+            best = min(best, worth) if turn else max(best, worth)
+            alpha, beta = (alpha, min(beta, best)) if turn else (max(alpha, best), beta)
+            if alpha >= beta:
+                break
+        return best
+
+    def _looks(self, pegs: int) -> int:
+        if self._players > 1:
+            return 0
+        return -LONELY * sum(not NEIGHBOURS[hole] & pegs for hole in each(pegs))
+
+
+class CaptureStrategy(Strategy[Capture]):
+    """The strategy for the capture game. A move's code is its place in the list of legal moves."""
+
+    grade_limits = (0.3, 1.3, 2.5)
+
+    @cached_property
+    def moves(self) -> dict[int, Move]:
+        return dict(enumerate(self.position.legal_moves()))
+
+    @cached_property
+    def search(self) -> CaptureSearch:
+        return CaptureSearch(self.position, [*self.moves.values()], self.budget)
+
+    def candidates(self, moves: list[int], strength: Strength) -> list[int]:
+        return [move for move in moves if strength.chains or len(self.moves[move].route) == 2]
+
+    def bonuses(self, moves: list[int], strength: Strength, random: Random) -> dict[int, int]:
+        return {move: int(MOVE * max(strength.noise, 0.2) * random.random()) for move in moves}
+
+    def even_strength(self, earlier: Sequence[Position], random: Random) -> Strength:
+        position = self.position
+        rivals = [position.score(seat) for seat in position.playing if seat != position.turn]
+        lead = position.score(position.turn) - max(rivals, default=0)
+        return STRENGTHS[min(4, max(1, 1 - (lead + 1) // PEGS_A_LEVEL))]
+
+    def avoids_repeats(self) -> bool:
+        return False
+
+    def leads(self) -> dict[str, float]:
+        scores = {seat: self.position.score(seat) for seat in self.position.playing}
+        average = fmean(scores.values()) if len(scores) > 1 else 0
+        return {seat: score - average for seat, score in scores.items()}

@@ -1,0 +1,1 @@
+"""What one person can do alone: lessons, puzzles, and crossing the empty board."""

@@ -1,0 +1,39 @@
+"""How far one person has come."""
+
+from typing import NamedTuple
+
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.practice.puzzles import GRADES
+
+UP, DOWN = 0.25, 0.35  # of a grade: for a puzzle solved at the first try, and for one that was not
+
+
+class Progress(NamedTuple):
+    """It is kept by name. Everyone who has given none shares one."""
+
+    name: str = ""
+    lessons: int = 0  # bit 0 for the first, and so on
+    puzzles: int = 0  # likewise
+    grade: float = GRADES[0]
+    crossing: int = 0  # the fewest moves so far
+
+    def has_solved(self, number: int) -> bool:
+        return bool(self.puzzles >> number - 1 & 1)
+
+    def with_puzzle(self, number: int, unaided: bool) -> "Progress":
+        grade = min(GRADES[-1] + 1 - UP, max(GRADES[0], self.grade + (UP if unaided else -DOWN)))
+        return self._replace(puzzles=self.puzzles | 1 << number - 1, grade=round(grade, 2))
+
+    def with_crossing(self, moves: int) -> "Progress":
+        return self._replace(crossing=min(moves, self.crossing or moves))
+
+
+class SavedPractice(NamedTuple):
+    """The exercise on the board, as it outlasts a power cut."""
+
+    kind: Kind
+    number: int  # for a crossing, which point it starts from
+    moves: tuple[str, ...] = ()
+    helped: int = 0  # hints and failed tries
+    position: str = ""  # of a retry, with its better move
+    move: str = ""

@@ -1,0 +1,247 @@
+"""The capture game: any peg hops over a neighbour, which is taken. Most pegs wins."""
+
+import dataclasses
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Self
+
+from pegstar.rules.errors import IllegalMoveError
+from pegstar.rules.geometry import (
+    CENTRE,
+    HOLES,
+    LINES,
+    NAMES,
+    NEIGHBOURS,
+    STAR,
+    TIP,
+    distance,
+    each,
+    mask,
+    spell,
+)
+from pegstar.rules.message import Message
+from pegstar.rules.notation import parse_landings
+from pegstar.rules.position import AGREED, Move, Position, Side, ending_words
+
+PEGS = mask(hole for hole in HOLES if 0 < distance(hole, CENTRE) <= 4)  # the hexagon, but for i5
+# Where one to six players sit.
+TABLES = {
+    len(seats := tuple(names.split())): seats
+    for names in ("S", "N S", "N SE SW", "N NE S SW", "N NE SE S SW", "N NE SE S SW NW")
+}
+# HOPS[hole]: each landing, with the peg that is hopped on the way there.
+HOPS = tuple({ray[1]: 1 << ray[0] for ray in LINES[hole] if ray[1:]} for hole in HOLES)
+
+
+class Chain(Move):
+    """A move of this game. It is its two ends and its captures, whatever its route."""
+
+    __slots__ = ("_captured",)
+
+    def __init__(self, route: tuple[int, ...], captured: int) -> None:
+        super().__init__(route[0], route[-1])
+        self._route, self._captured = route, captured
+
+    @property
+    def route(self) -> tuple[int, ...]:
+        return self._route
+
+    @property
+    def captured(self) -> int:
+        return self._captured
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return super().__eq__(other) and self.captured == other.captured
+
+    __hash__ = Move.__hash__
+
+
+def chains_from(origin: int, pegs: int, most: float = float("inf")) -> list[Chain]:
+    """Each move of one peg once, the shortest first. It stops soon after `most`."""
+    others, seen = pegs & ~(1 << origin), set[int]()
+    found: list[tuple[tuple[int, ...], int]] = [((origin,), 0)]
+    for route, captured in found:  # it grows as it is read
+        left = others ^ captured
+        for landing, hopped in HOPS[route[-1]].items():
+            key = (captured | hopped) << 7 | landing
+            if left & hopped and not left >> landing & 1 and key not in seen:
+                seen.add(key)
+                found.append(((*route, landing), captured | hopped))
+        if len(found) > most + 1:
+            break
+    return [Chain(*one) for one in found[1:]]
+
+
+def can_hop(origin: int, pegs: int) -> bool:
+    return any(pegs & hopped and not pegs >> to & 1 for to, hopped in HOPS[origin].items())
+
+
+_chains_from = lru_cache(maxsize=128)(chains_from)  # asked at the lift, and at each landing
+
+
+@dataclass(frozen=True, repr=False)
+class Capture(Position):
+    """A position of the capture game. The pegs are nobody's, so all count as the mover's army."""
+
+    seats: tuple[str, ...] = TABLES[2]
+    occupied: int = PEGS
+    scores: tuple[int, ...] = (0, 0)
+    turn: str = TABLES[2][0]
+    out: tuple[str, ...] = ()
+    agreed: bool = False
+    armies: tuple[int, ...] = dataclasses.field(init=False, compare=False)
+    over: bool = dataclasses.field(init=False, compare=False)
+
+    done = ()
+    shared = True
+
+    def __post_init__(self) -> None:
+        pegs = self.occupied
+        object.__setattr__(self, "armies", tuple(pegs * (s == self.turn) for s in self.seats))
+        is_stopped = self.agreed or (bool(self.out) and len(self.playing) < 2)
+        object.__setattr__(
+            self, "over", is_stopped or not any(can_hop(h, pegs) for h in each(pegs))
+        )
+
+    @classmethod
+    def start(cls, players: int, pegs: int = PEGS) -> Self:
+        return cls(TABLES[players], pegs, (0,) * players, TABLES[players][0])
+
+    def __str__(self) -> str:
+        words = [
+            f"capture {len(self.seats)}",
+            f"pegs={spell(self.occupied, ',') or 'none'}" * (self.occupied != PEGS),
+            f"scores={','.join(map(str, self.scores))}" * any(self.scores),
+            f"turn={self.turn}" * (self.turn != self.seats[0]),
+            ending_words(self),
+        ]
+        return " ".join(filter(None, words))
+
+    @property
+    def field(self) -> int:
+        return STAR
+
+    @property
+    def places(self) -> tuple[Side, ...]:
+        """Equal scores share a place."""
+        ranked = sorted(self.playing, key=self.score, reverse=True)
+        tied = (tuple(seats) for _, seats in groupby(ranked, self.score))
+        return (*tied, *((seat,) for seat in reversed(self.out))) if self.over else ()
+
+    def score(self, seat: str) -> int:
+        return self.scores[self.seats.index(seat)]
+
+    def home(self, seat: str) -> int:
+        return PEGS * (seat == self.turn)
+
+    def goal(self, seat: str) -> int:
+        return 0
+
+    def switch(self, seat: str) -> int:
+        """The middle peg of the side that faces the seat."""
+        return 1 << _nearest_to(TIP[seat])
+
+    def table_switch(self) -> int:
+        return NEIGHBOURS[CENTRE]
+
+    def openings(self) -> tuple[Self, ...]:
+        return tuple(replace(self, turn=seat) for seat in self.seats)
+
+    def with_armies(self, armies: tuple[int, ...]) -> Self:
+        return replace(self, occupied=sum(armies))
+
+    def removable(self, holes: int) -> bool:
+        return not self.over and not holes & ~self.occupied and holes != self.occupied
+
+    def removable_in_turn(self, holes: int) -> bool:
+        return self.removable(holes)
+
+    def ended(self, ending: str) -> Self:
+        if self.over or ending == AGREED:
+            return self if self.over else replace(self, agreed=True)
+        position = replace(self, out=(*self.out, ending))
+        is_passed_on = ending == self.turn and not position.over
+        return replace(position, turn=position._next_seat()) if is_passed_on else position
+
+    # Moving
+
+    def moves_from(self, origin: int) -> list[Chain]:
+        is_movable = not self.over and self.occupied >> origin & 1
+        return _chains_from(origin, self.occupied) if is_movable else []
+
+    def legal_moves(self) -> list[Move]:
+        hopping = (hole for hole in each(self.occupied) if can_hop(hole, self.occupied))
+        return [move for origin in hopping for move in self.moves_from(origin)]
+
+    def targets(self, origin: int) -> int:
+        return mask(move.target for move in self.moves_from(origin))
+
+    def steps(self, origin: int) -> int:
+        """There are none, but the lights tell single hops from chains by this."""
+        return mask(HOPS[origin])
+
+    def move(self, origin: int, target: int) -> Move:
+        """Of several with these ends, the one that takes most."""
+        if reason := self.why_not(origin, target):
+            raise IllegalMoveError(reason)
+        return [move for move in self.moves_from(origin) if move.target == target][-1]
+
+    def parse_move(self, text: str) -> Move:
+        """From every landing or, where only one move has them, from its two ends."""
+        holes, _ = parse_landings(text)
+        if len(holes) == 2 and not HOPS[holes[0]].get(holes[1], 0) & self.occupied:
+            move = self.move(*holes)
+            if sum(other.target == move.target for other in self.moves_from(move.origin)) > 1:
+                raise IllegalMoveError(Message("Several chains lead there: give every landing"))
+            return move
+        if not self.moves_from(holes[0]):
+            self.move(holes[0], holes[1])
+        left = others = self.occupied ^ 1 << holes[0]
+        for hole, landing in pairwise(holes):
+            if not (hopped := HOPS[hole].get(landing, 0) & left) or left >> landing & 1:
+                raise IllegalMoveError(
+                    Message(
+                        "{origin} to {target} is not a hop, and only hops make a chain",
+                        origin=NAMES[hole],
+                        target=NAMES[landing],
+                    )
+                )
+            left ^= hopped
+        return Chain(holes, others ^ left)
+
+    def play(self, move: Move) -> Self:
+        if move not in self.moves_from(move.origin):
+            self.move(move.origin, move.target)
+            raise IllegalMoveError(Message("No chain between those holes takes just those pegs"))
+        return self.made(move)
+
+    def after(self, origin: int, target: int) -> Self:
+        return self.made(self.move(origin, target))
+
+    def made(self, move: Move) -> Self:
+        scores = list(self.scores)
+        scores[self.seats.index(self.turn)] += move.captured.bit_count()
+        pegs = self.occupied ^ 1 << move.origin ^ move.captured | 1 << move.target
+        return type(self)(self.seats, pegs, tuple(scores), self._next_seat(), self.out)
+
+    def _next_seat(self) -> str:
+        after = self.seats.index(self.turn) + 1
+        return next(s for s in self.seats[after:] + self.seats[:after] if s not in self.out)
+
+    def _no_way(self, origin: int, target: int) -> Message:
+        if NEIGHBOURS[origin] >> target & 1:
+            return Message("There are no steps in this game: hop over a peg")
+        return Message(
+            "No chain of hops leads from {origin} to {target}",
+            origin=NAMES[origin],
+            target=NAMES[target],
+        )
+
+
+@lru_cache(maxsize=6)
+def _nearest_to(tip: int) -> int:
+    side = [hole for hole in each(PEGS) if distance(hole, tip) == 4]
+    return side[len(side) // 2]

@@ -1,0 +1,92 @@
+"""The capture game in the registry of games."""
+
+import re
+from dataclasses import replace
+
+from pegstar.rules.capture import PEGS, TABLES, Capture, chains_from
+from pegstar.rules.errors import NotationError
+from pegstar.rules.geometry import each
+from pegstar.rules.message import Message
+from pegstar.rules.notation import Fields, parse_choice, parse_holes, parse_seats, refuse_unknown
+from pegstar.rules.options import Rules
+from pegstar.rules.position import AGREED, Position
+from pegstar.rules.variants.base import Layout, Variant
+from pegstar.rules.variants.checkers import CheckersVariant
+
+MOST_MOVES = 20_000  # pegs can be set out so that chains run to millions
+
+_STARTS = [Capture.start(players) for players in TABLES]
+_LAYOUTS = {"capture": Layout(Message("The capture game"), Message("Capture"), _STARTS[1])}
+
+
+class CaptureVariant(Variant):
+    """Sixty pegs that are nobody's, for one to six. The players sit at the points of the star."""
+
+    name = "capture"
+    position_type = Capture
+    title = Message("Capture")
+    aim = Message(
+        "Hop any peg over a neighbour into the empty hole behind, and take the hopped peg. Hop on"
+        " with the same peg, or stop. When no hop is left, most pegs wins"
+    )
+    ready = Message("Ready: hop a peg into the middle")
+    seats = CheckersVariant.seats
+    layouts = _LAYOUTS
+
+    def starts(self) -> list[Capture]:
+        return _STARTS
+
+    def likely_starts(self, pegs: int, playable: bool) -> list[Capture]:
+        return _STARTS[1:2]
+
+    def needs_format_2(self, start: Position) -> bool:
+        return True
+
+    def is_blocked(self, recent: object) -> bool:
+        return False
+
+    def with_rules(self, position: Position, rules: Rules) -> Position:
+        """Pegs cannot say how many play, so before the game that is an option."""
+        assert isinstance(position, Capture)
+        if len(position.seats) == rules.players or any(position.scores):
+            return position
+        return Capture.start(rules.players, position.occupied)
+
+    def remembered(self, rules: Rules, start: Position) -> Rules:
+        return replace(rules, players=len(start.seats))
+
+    def scores(self, position: Position) -> dict[str, int]:
+        assert isinstance(position, Capture)
+        return dict(zip(position.seats, position.scores, strict=True))
+
+    def result(self, end: Position, winner: Message | str, counted_moves: int) -> Message:
+        if len(end.seats) == 1:
+            return Message("Pegs left: {count}", count=end.occupied.bit_count())
+        count = self.scores(end)[end.places[0][0]]
+        if len(end.places[0]) > 1:
+            return Message("A draw between {who}. Pegs each: {count}", who=winner, count=count)
+        return Message("The winner: {who}. Pegs: {count}", who=winner, count=count)
+
+    def parse(self, fields: Fields) -> Capture:
+        numbers = [key for key in fields if key.isdigit() and fields[key] is None]
+        if len(numbers) != 1 or numbers[0] not in map(str, TABLES):
+            raise NotationError('capture needs a number of players, 1 to 6, as in "capture 2"')
+        seats = TABLES[int(numbers[0])]
+        del fields[numbers[0]]
+        refuse_unknown(fields, ("pegs", "scores", "turn", "resigned", AGREED))
+        listed = fields.get("pegs", "")
+        pegs = (
+            PEGS if "pegs" not in fields else parse_holes("" if listed == "none" else listed or "")
+        )
+        scores = (fields["scores"] or "").split(",") if "scores" in fields else ["0"] * len(seats)
+        if len(scores) != len(seats) or not all(re.fullmatch("[0-9]{1,3}", s) for s in scores):
+            raise NotationError("scores must have a number for each player, as in scores=3,4")
+        turn = parse_choice("turn", fields.get("turn", seats[0]), seats)
+        position = Capture(seats, pegs, tuple(map(int, scores)), turn)
+        room = MOST_MOVES
+        for origin in each(pegs):
+            if (room := room - len(chains_from(origin, pegs, room))) < 0:
+                raise NotationError(f"that position has more than {MOST_MOVES:,} moves")
+        for ending in parse_seats(fields, "resigned", seats) + (AGREED,) * (AGREED in fields):
+            position = position.ended(ending)
+        return position

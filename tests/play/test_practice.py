@@ -1,0 +1,154 @@
+"""Every lesson and puzzle, through the loop and by hand; and each person's progress."""
+
+import json
+from itertools import pairwise
+
+import pytest
+
+from pegstar import parse_position
+from pegstar.cli import main
+from pegstar.opponent import choose_move
+from pegstar.play.commands import Practise, Retry, StepMenu
+from pegstar.play.practice import lessons
+from pegstar.play.practice.exercise import Kind
+from pegstar.play.practice.puzzles import puzzles
+from pegstar.rules.geometry import CENTRE, POINT, each
+from pegstar_sim.rig import Rig
+from tests.pastimes import set_out, solve
+from tools.puzzles import proofs
+
+
+def test_one_peg_in_the_centre_leads_through_every_lesson_to_the_puzzles(home):
+    home.board.place(CENTRE, "blue")
+    home.wait(3)
+    for number, (_, exercise) in enumerate(lessons.tasks()):
+        assert home.view.task.exercise == exercise
+        assert solve(home), number
+        home.wait(3)
+    assert home.view.task.exercise.kind in (Kind.HOP, Kind.FINISH, Kind.TRAP)
+    assert home.view.progress[0].lessons == 2 ** len(lessons.LESSONS) - 1
+    assert home.stored() == []
+
+
+def test_every_puzzle_is_solved_by_its_solution():
+    rig = Rig(tick=0.5)
+    for puzzle in puzzles():
+        rig.send(Practise("puzzles", puzzle.number))
+        assert solve(rig), puzzle
+
+
+def test_every_par_is_the_least():
+    for puzzle in puzzles():
+        position = parse_position(puzzle.position)
+        if puzzle.kind is Kind.HOP:
+            assert proofs.longest_hop(position) == [*puzzle.solution]
+        elif puzzle.kind is Kind.FINISH:
+            assert proofs.quickest_finish(position, puzzle.par - 1) == ([], 0)
+        else:
+            assert len(proofs.quickest_trap(position, puzzle.par)) == len(puzzle.solution)
+
+
+def finishes(line, moves):
+    following = (line.then(move) for move in line.position.legal_moves() if moves)
+    return bool(line.position.done) or any(finishes(one, moves - 1) for one in following)
+
+
+def traps(position, moves):
+    def holds(after):
+        replies = map(after.play, after.legal_moves())
+        return after.over or (
+            moves > 1 and all(not r.over and traps(r, moves - 1) for r in replies)
+        )
+
+    return any(map(holds, map(position.play, position.legal_moves())))
+
+
+def test_the_proofs_agree_with_the_rules_themselves():
+    for puzzle in (one for one in puzzles() if one.kind is not Kind.HOP and 1 < one.par <= 3):
+        line = puzzle.exercise().start()
+        if puzzle.kind is Kind.FINISH:
+            assert not finishes(line, puzzle.par - 1)
+        else:
+            assert traps(line.position, puzzle.par) and not traps(line.position, puzzle.par - 1)
+
+
+def test_the_book_is_large_graded_and_quick_to_set_out(capsys):
+    assert main(["puzzles", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert len({one["position"] for one in listed}) == len(listed) >= 200
+    assert {(one["kind"], one["grade"]) for one in listed} == {
+        (kind, grade) for kind in ("hop", "finish", "trap") for grade in range(1, 6)
+    }
+    assert max(one.holes.bit_count() for one in puzzles()) <= 11
+    changes = [(a.holes ^ b.holes).bit_count() for a, b in pairwise(puzzles())]
+    assert sum(changes) / len(changes) < 8
+    assert main(["puzzles", "1"]) == 0 and main(["puzzles", "0"]) == 2
+
+
+def test_progress_is_each_persons_own_and_the_next_puzzle_fits_it(home):
+    home.send(Practise("puzzles", person="Ida"))
+    for _ in range(4):
+        assert "grade 1" in str(home.view.task.exercise.title) and solve(home)
+        home.wait(3)
+    home.cut()
+    assert "grade 2" in str(home.view.task.exercise.title)
+    home.send(Practise("puzzles", person="Bo"))
+    seen = set()
+    for _ in range(3):
+        assert "grade 1" in str(home.view.task.exercise.title)
+        seen.add(home.view.task.exercise.number)
+        home.send(StepMenu())
+    assert len(seen) == 3
+    assert [(one.name, one.puzzles.bit_count()) for one in home.view.progress[:2]] == [
+        ("Bo", 0),
+        ("Ida", 4),
+    ]
+
+
+def test_a_false_try_earns_the_peg_and_another_the_route(home):
+    home.send(Practise("puzzles", 20))
+    for hinted in ("better", "shown"):
+        set_out(home)
+        position, (solution,) = home.view.position, home.view.task.exercise.solution
+        best = position.parse_move(solution)
+        home.do(home.hands.move(next(m for m in position.legal_moves() if len(m.route) == 2)))
+        home.wait(4)
+        assert home.message.startswith("Not quite")
+        set_out(home)
+        assert getattr(home.view, hinted) in (1 << best.origin, best)
+    assert solve(home) and home.view.progress[0].grade == 1
+
+
+def test_a_move_from_ones_own_game_is_a_puzzle(home):
+    position = parse_position("checkers N S turn=S")
+    home.send(Retry(position, position.parse_move("o1-m7")))
+    set_out(home)
+    home.cut()
+    assert solve(home)
+    home.wait(3)
+    assert not home.view.task
+
+
+def test_one_point_and_a_move_begin_a_crossing_which_keeps_a_record(home):
+    home.board.lay_out(dict.fromkeys(each(POINT["N"]), "red"))
+    home.wait(1)
+    home.do(home.hands.carry(*parse_position("checkers N S").parse_move("d1-e5").route))
+    home.cut()
+    made = 1
+    while not (position := home.view.position).over:
+        home.do(home.hands.move(choose_move(position, 4, seed=0)))
+        made += 1
+    best = home.view.progress[0].crossing
+    assert 27 <= best <= made  # two hops of one peg are one move
+    assert home.message == f"Moves: {best}. Your record: {best}. The least possible: 27"
+
+
+@pytest.mark.parametrize("start", ["rebels", "capture 2", "checkers N S"])
+def test_a_set_up_that_begins_like_a_wish_is_not_fought(home, start):
+    position = parse_position(start)
+    home.board.place(CENTRE, "red")
+    home.wait(3)
+    assert home.view.task
+    home.do(home.hands.arrange(dict.fromkeys(each(position.occupied), "red")))
+    home.wait(1)
+    assert home.view.ready and home.view.position == position

@@ -1,0 +1,80 @@
+"""The page's lessons, puzzles and capture game."""
+
+import os
+
+from playwright.sync_api import expect
+
+from pegstar.play.people import Person, Player
+from pegstar.play.practice.exercise import Kind
+from pegstar.rules.capture import Capture
+from tests.pastimes import set_out, solve
+from tests.waiting import until
+from tests.web.fingers import press
+from tests.web.test_browser_history import OVERFLOW, store
+
+
+def look(page, name):
+    if folder := os.environ.get("PEGSTAR_SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/learn-{name}.png")
+    assert page.evaluate(OVERFLOW) == []
+
+
+def test_a_lesson_has_its_sentence_and_is_ticked_for_its_learner(home, paired):
+    page = paired()
+    press(page, "Rules", "link")
+    for words in ("may not enter", "the ringed point", "may still move inside", "point behind is"):
+        expect(page.locator(".lesson", has_text=words)).to_have_count(1)
+    page.locator("#learner").fill("Ida")
+    page.locator("#lesson-4").tap()
+    until(lambda: home.view.task)
+    with home.lock:
+        set_out(home.rig)
+    expect(page.locator(".message")).to_contain_text("A chain may turn after each hop")
+    look(page, "lesson")
+    with home.lock:
+        assert solve(home.rig)
+        home.rig.wait(3)
+        assert solve(home.rig)
+    press(page, "Rules", "link")
+    expect(page.locator("#lesson-4 .done")).to_be_visible()
+    look(page, "rules")
+    page.locator("#learner").fill("Bo")
+    expect(page.locator(".done")).to_have_count(0)
+    press(page, "Puzzles")
+    until(lambda: home.view.task.exercise.kind is not Kind.LESSON)
+    with home.lock:
+        set_out(home.rig)
+    press(page, "Hint")
+    expect(page.locator(".message")).to_contain_text("Hint: look at")
+    look(page, "puzzle")
+    press(page, "Stop")
+    until(lambda: not home.view.task)
+
+
+def test_a_poor_move_of_a_review_becomes_a_puzzle(home, paired):
+    store(home, moves=["d1-e5", "n1-m5", "e5-d1", "n2-m6"], N=Player("red", Person("Ida")))
+    page = paired()
+    page.goto(f"{home.url}#games/1/review")
+    page.locator(".moments button", has_text="e5-d1").tap(timeout=60_000)
+    press(page, "Try this as a puzzle")
+    until(lambda: home.view.task)
+    assert home.view.task.exercise.kind is Kind.RETRY
+    assert home.view.progress[0].name == "Ida"
+
+
+def test_the_capture_game_is_set_up_for_three_and_scored(home, paired):
+    page = paired()
+    press(page, "Set up", "link")
+    page.get_by_label("The capture game").check()
+    page.locator("#table-3").check()
+    look(page, "capture-set-up")
+    press(page, "Set the pegs out")
+    until(lambda: home.view.guided)
+    home.lay_out(Capture.start(3))
+    home.play("i3xi5", "i6xi4")
+    expect(page.get_by_text("Pegs taken: 1")).to_have_count(2)
+    expect(page.locator(".moves")).to_contain_text("i6xi4")
+    look(page, "capture")
+    page.goto(f"{home.url}#games/current")
+    expect(page.locator(".stepper")).to_be_visible()
+    look(page, "capture-replay")

@@ -1,0 +1,1 @@
+"""Makes the puzzles, and proves each by a search of every line."""

@@ -1,0 +1,158 @@
+"""`python -m tools.puzzles`: write the puzzle book. It takes a few minutes, and is seeded.
+
+Pegs wander one at a time, so each puzzle lies near the one before. People's progress names puzzles
+by number: once a book is released, only add to its end.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import click
+
+from pegstar import parse_position
+from pegstar.play.practice import puzzles
+from pegstar.play.practice.exercise import Exercise, Kind
+from pegstar.rules.checkers import Checkers
+from pegstar.rules.geometry import HOLES, NEIGHBOURS, POINT, TIP, distance, each, mask, named
+from pegstar.rules.message import Message
+from pegstar.rules.options import Rules
+from pegstar.rules.position import Position
+from pegstar.rules.rebels import CAMP, FIELD, STEPS, Rebels
+from tools.puzzles import proofs
+
+BOOK = Path(puzzles.__file__).with_name("puzzle_book.py")
+HEAD = '''"""The puzzles: kind, grade, position and solution. Written by `tools.puzzles`."""
+
+# ruff: noqa: E501
+
+BOOK = """
+'''
+OPEN_BOARD = mask(HOLES) & ~sum(POINT.values())
+NEAR_THE_GOAL = mask(hole for hole in HOLES if distance(hole, TIP["N"]) <= 8)
+MOST_CHANGES = 8  # holes that differ from the puzzle before, unless the pegs have to go far
+PATIENCE = 400  # tries for each hole that is allowed beyond that
+
+
+class Shelf(NamedTuple):
+    """The puzzles of one kind and grade."""
+
+    kind: Kind
+    grade: int
+    many: int
+    pegs: tuple[int, int]  # the learner's, and the others
+    size: int  # hops, or the par
+
+
+SHELVES = (
+    *(Shelf(Kind.HOP, g, 16, (1 + g // 2 + g // 5, g + 2), g + 1) for g in range(1, 6)),
+    Shelf(Kind.FINISH, 1, 16, (2, 1), 2),
+    Shelf(Kind.FINISH, 2, 16, (3, 1), 3),
+    Shelf(Kind.FINISH, 3, 16, (3, 2), 4),
+    Shelf(Kind.FINISH, 4, 16, (4, 2), 5),
+    Shelf(Kind.FINISH, 5, 16, (4, 2), 6),
+    Shelf(Kind.TRAP, 1, 10, (5, 1), 1),
+    Shelf(Kind.TRAP, 2, 10, (6, 1), 2),
+    Shelf(Kind.TRAP, 3, 10, (7, 1), 2),
+    Shelf(Kind.TRAP, 4, 10, (7, 1), 3),
+    Shelf(Kind.TRAP, 5, 10, (8, 1), 4),
+)
+_Armies = tuple[int, int]
+
+
+def _position(kind: Kind, armies: _Armies) -> Position:
+    mine, theirs = armies
+    if kind is Kind.TRAP:
+        return Rebels((theirs, mine), "soldiers")
+    return Checkers(("N", "S"), (theirs, mine), "S", Rules()).settled()
+
+
+def _solve(shelf: Shelf, position: Position) -> tuple[list[str], int]:
+    """The solution if it suits the shelf, and how far from that the position is."""
+    if position.over:
+        return [], 9
+    if shelf.kind is Kind.HOP:
+        hops = max(len(move.route) for move in position.legal_moves()) - 1
+        return proofs.longest_hop(position) * (hops == shelf.size), abs(hops - shelf.size)
+    if shelf.kind is Kind.TRAP:
+        line = proofs.quickest_trap(position, shelf.size)
+        moves = (len(line) + 1) // 2
+        return line * (moves == shelf.size), shelf.size - moves
+    line, firsts = proofs.quickest_finish(position, shelf.size)
+    is_tight = len(line) == shelf.size and firsts <= (2 if shelf.grade == 1 else 1)
+    has_all_to_do = not position.army("S") & POINT["N"]
+    return line * (is_tight and has_all_to_do), 0 if len(line) >= shelf.size - 1 else 2
+
+
+def _nudged(kind: Kind, armies: _Armies, wanted: tuple[int, int], chance: Random) -> _Armies:
+    """With one peg moved to a hole near another, and any that are lacking added so."""
+    area = {Kind.HOP: OPEN_BOARD, Kind.FINISH: NEAR_THE_GOAL & OPEN_BOARD, Kind.TRAP: FIELD ^ CAMP}[
+        kind
+    ]
+    around: Callable[[int], int] = (
+        STEPS.__getitem__ if kind is Kind.TRAP else NEIGHBOURS.__getitem__
+    )
+    leaving = 1 << chance.choice([*each(sum(armies))])
+    moved = [army & ~leaving for army in armies]
+    for side in (0, 1):
+        while moved[side].bit_count() < wanted[side]:
+            hole = chance.choice([*each(sum(armies))])
+            for _ in range(chance.randint(1, 3)):
+                hole = chance.choice([*each(around(hole) & area)])
+            moved[side] |= 1 << hole & ~sum(moved)
+    return moved[0], moved[1]
+
+
+def _wander(
+    shelf: Shelf, armies: _Armies, seen: set[int], chance: Random
+) -> Iterator[tuple[_Armies, list[str]]]:
+    last, off, tries = sum(armies), 9, 0
+    while True:
+        tried, tries = _nudged(shelf.kind, armies, shelf.pegs, chance), tries + 1
+        changes = (sum(tried) ^ last).bit_count()
+        if changes > MOST_CHANGES + tries // PATIENCE:
+            continue
+        line, tried_off = _solve(shelf, _position(shelf.kind, tried))
+        if tried_off <= off or chance.random() < 0.03:
+            armies, off = tried, tried_off
+        is_new = all((sum(tried) ^ other).bit_count() > 2 for other in seen)
+        if line and is_new:
+            seen.add(last := sum(armies := tried))
+            tries = 0
+            yield tried, line
+
+
+def _in_full(kind: Kind, position: Position, line: list[str]) -> list[str]:
+    """Played through the rules, which also give every landing."""
+    title = Message("A puzzle")
+    exercise = Exercise(kind, 0, title, title, position, tuple(line))
+    played = exercise.start()
+    for text in line:
+        played = played.then_text(text)
+    assert exercise.is_solved(played) and parse_position(str(position)) == position
+    return played.texts()
+
+
+@click.command()
+def main() -> None:
+    """Make the puzzle book again."""
+    chance, lines, seen = Random(0), [], set[int]()
+    first = {
+        Kind.HOP: (named("k7"), named("j6 h5 h7")),
+        Kind.FINISH: (named("e6 f6"), named("e8")),
+        Kind.TRAP: (named("e4 e5 g3 i1 i2"), named("e3")),
+    }
+    for shelf in SHELVES:
+        found = _wander(shelf, first[shelf.kind], seen, chance)
+        for _ in range(shelf.many):
+            first[shelf.kind], line = next(found)
+            position = _position(shelf.kind, first[shelf.kind])
+            solution = " ".join(_in_full(shelf.kind, position, line))
+            lines.append(f"{shelf.kind} | {shelf.grade} | {position} | {solution}\n")
+        click.echo(f"{shelf.kind}, grade {shelf.grade}: {lines[-1]}", nl=False)
+    BOOK.write_text(HEAD + "".join(lines) + '"""\n', encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
