@@ -10,7 +10,9 @@ from pegstar.cli import main
 from pegstar.opponent import choose_move
 from pegstar.play.commands import Practise, Retry, StepMenu
 from pegstar.play.practice import lessons
+from pegstar.play.practice.course import asked_for
 from pegstar.play.practice.exercise import Kind
+from pegstar.play.practice.progress import Progress
 from pegstar.play.practice.puzzles import puzzles
 from pegstar.rules.geometry import CENTRE, POINT, each
 from pegstar_sim.rig import Rig
@@ -28,6 +30,11 @@ def test_one_peg_in_the_centre_leads_through_every_lesson_to_the_puzzles(home):
     assert home.view.task.exercise.kind in (Kind.HOP, Kind.FINISH, Kind.TRAP)
     assert home.view.progress[0].lessons == 2 ** len(lessons.LESSONS) - 1
     assert home.stored() == []
+
+
+def test_the_lessons_go_on_from_the_first_that_is_not_done():
+    exercise = asked_for(Practise("lessons"), Progress(lessons=0b1011), 0)
+    assert str(exercise.title) == "A chain of hops"
 
 
 def test_every_puzzle_is_solved_by_its_solution():

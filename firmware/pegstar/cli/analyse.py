@@ -41,9 +41,10 @@ def command(position: str, top: int | None, as_json: bool) -> None:
         drawing.star(drawing.pegs(board) | (drawing.route(ranked[0].move) if ranked else {}))
     )
     if not ranked:
-        console.print(f"\nThe game is over: {'+'.join(board.places[0])} won.")
+        console.print(f"\n{drawing.result(board)}")
         return
-    console.print(f"\n{board.turn} to move. The best goes from @ to *. Costs are in moves.\n")
+    costs = f"Costs are in {drawing.unit(board)}"
+    console.print(f"\n{board.turn} to move. The best goes from @ to *. {costs}.\n")
     table = Table("Move", "Cost", "Grade", "Then", box=None, pad_edge=False)
     table.columns[0].no_wrap, table.columns[1].justify = True, "right"
     for move, lost, grade, line in ranked:

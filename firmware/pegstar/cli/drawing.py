@@ -59,3 +59,14 @@ def route(move: Move) -> dict[int, Mark]:
     """A move's origin, landings and target, to draw over `pegs`."""
     landings = dict.fromkeys(move.route, ("o", "bold"))
     return landings | {move.origin: ("@", "bold reverse"), move.target: ("*", "bold reverse")}
+
+
+def result(end: Position) -> str:
+    if len(end.places) == 1 and end.shared:  # solitaire, or a draw
+        return f"The game is over. Pegs left: {end.occupied.bit_count()}."
+    return f"The game is over: {'+'.join(end.places[0])} won."
+
+
+def unit(position: Position) -> str:
+    """What the coach counts in."""
+    return "pegs" if position.shared else "moves"

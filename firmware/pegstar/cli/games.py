@@ -220,6 +220,8 @@ def _kind(about: Summary) -> str:
 def _result(about: Summary) -> Text:
     if not about.places:
         return Text("unfinished")
+    if len(about.players) == 1:
+        return Text("played alone")
     winners = Text(" and ").join(drawing.name(about.players[seat]) for seat in about.places[0])
     trapped = variant_of(parse_position(about.start)).counted_seat in about.places[0]
     result = Text.assemble(winners, f" won in {about.counted_moves}" if trapped else " won")

@@ -30,7 +30,7 @@ def command(position: str, hole: str | None) -> None:
     console = Console(highlight=False, markup=False)
     console.print(drawing.star(marks | {move.target: ("*", "bold") for move in moves}))
     if board.over:
-        console.print(f"\nThe game is over: {'+'.join(board.places[0])} won.")
+        console.print(f"\n{drawing.result(board)}")
         return
     console.print(f"\n{board.turn} to move: {len(moves)} legal, ending at *")
     for move in moves:

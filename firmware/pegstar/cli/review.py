@@ -75,7 +75,8 @@ def _fault(number: int, remark: Remark, players: Mapping[str, Player]) -> Iterat
     yield Text.assemble(
         f"Move {number}: ",
         drawing.name(players[remark.seat]),
-        f" played {remark.move} and lost about {remark.lost:.1f} moves. Better: {remark.better}",
+        f" played {remark.move} and lost about {remark.lost:.1f} {drawing.unit(remark.position)}.",
+        f" Better: {remark.better}",
     )
     marks = drawing.pegs(remark.position, players) | drawing.route(remark.better)
     if remark.move.target != remark.better.target:

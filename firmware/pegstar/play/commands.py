@@ -168,7 +168,7 @@ class Practise(Command):
     """Shelve the game, and begin the lessons, the puzzles or a crossing."""
 
     what: str
-    number: int = 0  # of a lesson or a puzzle; none for the first, or for one that fits
+    number: int = 0  # of a lesson or a puzzle; none for the next that fits
     person: str | None = None  # whose progress it is; none for whoever practised last
 
     def __post_init__(self) -> None:

@@ -85,7 +85,7 @@ def career(name: str, records: Iterable[Record], lost: Mapping[tuple[int, str], 
             reviewed.append(Reviewed(about.number, about.date, lost[about.number, seat]))
         elif about.places:
             unreviewed.append(about.number)
-        if not about.places:
+        if len(about.players) < 2 or not about.places:
             continue
         games, wins = games + 1, wins + (seat in about.places[0])
         place = {one: number for number, side in enumerate(about.places) for one in side}

@@ -38,7 +38,8 @@ class Capturing(InPlay):
     def going_on(
         cls, context: Context, game: Game, guesses: Sequence[Guess] = (), moved_at: float = -inf
     ) -> "Capturing":
-        return cls(context, game, moved_at)
+        line = guesses[0].line if guesses else game.line
+        return cls(context, game, moved_at, HopReader(line, context.pegs, context.advice))
 
     @classmethod
     def found_again(

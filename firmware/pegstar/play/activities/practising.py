@@ -21,6 +21,7 @@ from pegstar.play.tracking.hop_reader import HopReader
 from pegstar.play.tracking.loose_pegs import guide
 from pegstar.play.tracking.opening import playable_gaps
 from pegstar.play.tracking.tracker import Tracker
+from pegstar.play.tracking.unseen import explain
 from pegstar.play.view import Event, Notice, Stage, Task, View
 from pegstar.rules.layouts import start_set_out
 from pegstar.rules.position import Position
@@ -99,7 +100,10 @@ class Practising(Activity):
     def catch_up(self, now: float) -> Activity:
         if self._since == -inf:  # the first look after a restart
             self._found, self._since = self.pegs.holes, now
-        if self._reader:
+            is_crossing = self.exercise.kind is Kind.CROSSING
+            if is_crossing and (found := explain([Guess(self._line)], self.pegs)):
+                self._try_from(found.line, now)
+        elif self._reader:
             self._reader.catch_up(now)
         return self
 
@@ -195,6 +199,8 @@ class Practising(Activity):
             case Undo() if self._stage is Stage.TRYING and self._line.previous:
                 earlier = self._line.previous if self.exercise.kind is Kind.CROSSING else None
                 self._again(now, self._helped, earlier)
+            case StepMenu() if self.exercise.kind is Kind.CROSSING:
+                self._step_brightness(now)
             case StepMenu():
                 return self._next(now)
             case StopGuiding():

@@ -35,13 +35,15 @@ def asked_for(command: Practise | Retry, progress: Progress, pegs: int) -> Exerc
     if command.what == "crossing":
         return crossing("S")
     if command.what == "lessons":
-        found = (task for lesson, task in lessons.tasks() if lesson == (command.number or 1))
+        undone = (n for n, _ in lessons.tasks() if not progress.lessons >> n - 1 & 1)
+        number = command.number or next(undone, 1)
+        found = (task for lesson, task in lessons.tasks() if lesson == number)
     elif command.number:
         found = (one.exercise() for one in puzzles() if one.number == command.number)
     else:
         return fitting_puzzle(progress, pegs)
     if not (exercise := next(found, None)):
-        raise CommandError(Message("That is not one of the choices for {what}", what=command.what))
+        raise CommandError(Message("That is not one of the choices for {what}", what="number"))
     return exercise
 
 

@@ -35,6 +35,7 @@ class HopReader:
         self.line, self._pegs, self._turns = line, pegs, turns
         self.read_at = -inf  # when the last move's peg landed
         self._since = max(pegs.filled)  # when a peg last landed and was understood
+        self._began_at, self._caught_up_at = self._since, -inf
         self._seen: int | None = None
         self._earlier = deque[Line](maxlen=REMEMBERED)
 
@@ -57,6 +58,10 @@ class HopReader:
         before = (at for at in taken if at <= lifted or lifted < self.read_at)
         return max([self.read_at, *before]) + GOING_ON
 
+    def was_out_before(self, hole: int) -> bool:
+        """Whether play has gone on since that peg left, so that it is in nobody's hand."""
+        return self._pegs.emptied[hole] < self._since and self._since > self._began_at
+
     def reconsider(self) -> None:
         self._seen = None
 
@@ -72,11 +77,11 @@ class HopReader:
             self._become(self._shown_again() or self._without_a_landing())
 
     def catch_up(self, now: float) -> None:
-        """After a gap: up to two moves, made by anyone, and no chain goes on."""
-        record = self.line
+        """After a gap: up to two moves, by anyone. A chain goes on if its captures stand."""
+        record, self._caught_up_at = self.line, now
         if self._differences(record) and (found := self._shown_again() or self._found_later()):
             self.line = found
-        self._seen, self.read_at = None, -inf
+        self._seen, self.read_at = None, now if self.owed else -inf
 
     def _become(self, line: Line | None, landed_at: float | None = None) -> None:
         if line and line is not self.line:
@@ -137,12 +142,13 @@ class HopReader:
         before = (line for line in self._earlier if _is_rival(line, record))
         others = (*before, *self._rivals()[:RIVALS], *self._landed_unseen(record))
         bases = [(0.0, record), *((UNSEEN, line) for line in others)]
+        lifted = max(self._pegs.emptied)
         for doubt, base in bases:
             for origin in each(base.position.occupied & ~self._pegs.holes & ~carried):
-                hidden = UNSEEN * (self._pegs.unknown >> origin & 1)
+                stale = UNSEEN * (self._pegs.emptied[origin] < lifted)
                 for move in _between(base, origin, hole):
                     if self._is_allowed(base, move):
-                        yield doubt + hidden, base.then(move)
+                        yield doubt + stale, base.then(move)
         if last and record.previous and not record.endings and self._is_out(last.target):
             for move in _between(record.previous, last.origin, hole):
                 if self._is_allowed(record.previous, move):
@@ -180,7 +186,8 @@ class HopReader:
         landed = pegs.unknown | mask(h for h in each(pegs.holes) if pegs.filled[h] >= self._since)
         for origin in each(line.position.occupied & (~pegs.holes | landed)):
             for move in line.position.moves_from(origin):
-                is_made = landed >> move.target & 1 and not move.captured & pegs.holes
+                left_behind = (move.captured | 1 << origin) & ~(1 << move.target)
+                is_made = landed >> move.target & 1 and not left_behind & pegs.holes
                 if is_made and self._is_allowed(line, move):
                     yield line.then(move)
 
@@ -237,7 +244,7 @@ class HopReader:
         stray, owed = self._stray(line), 0
         for past in islice(line.back(), OWED_MOVES):
             if past.move and (standing := past.move.captured & stray):
-                landed = max(self._pegs.changed_at(h) for h in (past.move.origin, past.move.target))
+                landed = max(self._caught_up_at, *map(self._pegs.changed_at, _ends(past)))
                 owed |= mask(hole for hole in each(standing) if self._pegs.filled[hole] <= landed)
         return owed
 

@@ -9,6 +9,7 @@ from pegstar.rules.geometry import NAMES, each, mask, spell
 from pegstar.rules.message import Message
 
 PATIENT = 4.0  # seconds for which a peg that is out may be one that is about to be hopped
+HELD = 20.0  # and one that could move, which may also have been taken off by mistake
 
 
 def classify_hops(
@@ -19,7 +20,8 @@ def classify_hops(
     out = sorted(each(reader.wrong & position.occupied), key=pegs.emptied.__getitem__)
     stray = reader.wrong & ~position.occupied & ~mask(chosen.route if chosen else ())
     stray = mask(hole for hole in each(stray) if now - pegs.filled[hole] >= GRACE)
-    hand = _going_on(reader, pegs, advice, now) or _in_hand(reader, out, advice)
+    held = [hole for hole in out if not reader.was_out_before(hole)]
+    hand = _going_on(reader, pegs, advice, now) or _in_hand(reader, held, advice)
     carried = 1 << hand.origin if hand else 0
     hopped = (
         mask(hole for m in position.moves_from(hand.origin) for hole in each(m.captured))
@@ -29,8 +31,8 @@ def classify_hops(
     put = mask(
         hole
         for hole in out
-        if (stray or not (carried | hopped) >> hole & 1)
-        and now - pegs.emptied[hole] >= (GRACE if stray else PATIENT)
+        if now - pegs.emptied[hole]
+        >= (GRACE if stray else HELD if (carried | hopped) >> hole & 1 else PATIENT)
     )
     reason = None
     if stray and out and not chosen:

@@ -31,6 +31,7 @@ export function chooser(level) {
 /** @param {Summary} game */
 export function outcome({ places, players, key }) {
   const winners = places[0]?.map((seat) => title(playerAt(players, seat)));
+  if (winners && Object.keys(players).length === 1) return t("Played alone");
   if (winners) return t("The winner: {who}", { who: listed(winners) });
   return key === state.game?.key ? t("On the board now") : t("Unfinished");
 }
