@@ -27,6 +27,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m tools.bench $(ARGS)
 
 soak: .venv/test.stamp
+	$(if $(ARGS),,$(BIN)/python -m tests.distant.model)
 	$(BIN)/python -m tests.soak $(ARGS)
 
 # Other processors, browsers and systems. To pick: ARGS="arm32 arm64 firefox webkit windows"

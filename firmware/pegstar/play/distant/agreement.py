@@ -1,0 +1,143 @@
+"""From the boards' statements to the one record. The same statements always give the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+from pegstar.play.distant.statement import Act, Deed, Statement
+from pegstar.play.game import Line
+from pegstar.rules.position import AGREED, Move, Position
+
+BEGINNING = "0" * 12
+VOTES = (Deed.BACK, Deed.AGREE)
+
+_Acts = Mapping[str, list[tuple[str, Act]]]  # at each point, with whose they are
+
+
+class Point(NamedTuple):
+    """The record at one point of the game, and the act that led there."""
+
+    line: Line
+    at: str = BEGINNING
+    act: Act | None = None
+    before: Line | None = None
+
+
+class Request(NamedTuple):
+    """A vote that some boards have given, and others not yet."""
+
+    act: Act
+    voters: tuple[str, ...]
+    is_refused: bool
+
+
+def hops_on(position: Position, short: Move, long: Move) -> bool:
+    """Whether a peg that has made one move can have gone on to make the other."""
+    if short.origin != long.origin or short == long:
+        return False
+    if position.shared:
+        return long.captured & short.captured == short.captured
+    ends = 1 << short.target | 1 << long.target
+    return not (short.captured or long.captured or ends & position.steps(short.origin))
+
+
+class Agreement:
+    """Reads the record. At each point the first of these counts:
+
+    1. a vote that all boards which still play have given;
+    2. a resignation, made there, that ends the game;
+    3. the move of the board whose turn it is. It may hop on until anyone has answered;
+    4. a resignation of the seat whose turn it is.
+    """
+
+    def __init__(self, start: Position) -> None:
+        self.point = self._first = Point(Line(start))
+        self.requests: list[Request] = []
+        self.illegal: set[Act] = set()
+        self._known: dict[tuple[str, Act], Point | None] = {}
+
+    def read(self, owners: Mapping[str, str], statements: Iterable[Statement]) -> None:
+        acts: _Acts = defaultdict(list)
+        resigned: dict[str, Act] = {}
+        for board, act in _acts_of({*owners.values()}, statements):
+            acts[act.at].append((board, act))
+            if act.deed is Deed.RESIGN and owners.get(act.what) == board:
+                resigned.setdefault(act.what, act)
+        point = self._first
+        while not point.line.position.over and (
+            following := self._voted(point, acts, owners)
+            or self._given_up(point, resigned)
+            or self._moved(point, acts, owners)
+            or self._after(point, resigned.get(point.line.position.turn))
+        ):
+            point = following
+        self.point, self.requests = point, [*self._requests(point, acts[point.at])]
+
+    def _voted(self, point: Point, acts: _Acts, owners: Mapping[str, str]) -> Point | None:
+        here = acts[point.at]
+        for vote in sorted({act for _, act in here if act.deed in VOTES}):
+            is_carried = all((owners[seat], vote) in here for seat in point.line.position.playing)
+            if is_carried and (following := self._after(point, vote)):
+                return following
+        return None
+
+    def _given_up(self, point: Point, resigned: Mapping[str, Act]) -> Point | None:
+        here = (self._after(point, act) for act in sorted(resigned.values()) if act.at == point.at)
+        return next((after for after in here if after and after.line.position.over), None)
+
+    def _moved(self, point: Point, acts: _Acts, owners: Mapping[str, str]) -> Point | None:
+        position, chosen, move = point.line.position, None, None
+        for board, act in acts[point.at]:
+            if act.deed is not Deed.MOVE:
+                continue
+            if board != owners[position.turn]:
+                self.illegal.add(act)
+            elif (after := self._after(point, act)) and after.line.move:
+                if move and not hops_on(position, move, after.line.move):
+                    continue
+                chosen, move = after, after.line.move
+                if any(by != board or later.deed is Deed.MOVE for by, later in acts[after.at]):
+                    break
+        return chosen
+
+    def _after(self, point: Point, act: Act | None) -> Point | None:
+        if not act:
+            return None
+        if (key := (point.at, act)) not in self._known:
+            try:
+                line = _done(point.line, act)
+                at = sha256(f"{point.at} {act}".encode()).hexdigest()[: len(BEGINNING)]
+                self._known[key] = Point(line, at, act, point.line) if line else None
+            except ValueError:
+                self._known[key] = None
+                self.illegal.add(act)
+        return self._known[key]
+
+    def _requests(self, point: Point, here: list[tuple[str, Act]]) -> Iterator[Request]:
+        answers = (Deed.REFUSE, *VOTES)
+        last = {board: act for board, act in here if act.deed in answers}
+        is_refused = any(act.deed is Deed.REFUSE for act in last.values())
+        for vote in sorted({act for _, act in here if act.deed in VOTES}):
+            if not point.line.position.over and self._after(point, vote):
+                voters = tuple(board for board, act in last.items() if act == vote)
+                yield Request(vote, voters, is_refused or not voters)
+
+
+def _acts_of(boards: set[str], statements: Iterable[Statement]) -> Iterator[tuple[str, Act]]:
+    return ((one.board, act) for one in statements if one.board in boards for act in one.acts)
+
+
+def _done(line: Line, act: Act) -> Line | None:
+    """None if it is too early or too late for the act, and a `ValueError` if it is never right."""
+    if act.deed is Deed.MOVE:
+        return line.then(line.position.parse_move(act.what))
+    if not line.length:
+        return None
+    if act.deed is Deed.BACK:
+        if not 0 <= (length := int(act.what)) < line.length:
+            raise ValueError("there is no such move")
+        return None if any(step.endings for step in line.steps(length)) else line.cut(length)
+    if act.deed is Deed.AGREE:
+        return line.ended(AGREED)
+    return line.ended(act.what) if act.what in line.position.playing else None

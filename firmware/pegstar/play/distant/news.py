@@ -1,0 +1,71 @@
+"""What the table knows of its distant games, and what it has to say to them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pegstar.play.distant.agreement import Point
+from pegstar.play.distant.statement import Act
+from pegstar.play.game import Line
+from pegstar.rules.position import Position
+
+
+class DistantGame(NamedTuple):
+    """One game, as this board stands in it."""
+
+    key: str
+    point: Point
+    mine: tuple[str, ...]  # seats
+    names: Mapping[str, str]  # of the other seats' boards. A seat that is still free is not there
+    host: str = ""  # the name of the board that invited
+    asking: Act | None = None  # a vote that this board has given, and that may yet be carried
+    asked: Act | None = None  # one that waits for this board's answer
+    refused: bool = False  # a vote at this point was
+    resigning: tuple[str, ...] = ()  # this board's seats that leave when their turn comes
+    is_invitation: bool = False  # from a board that this one has played with, and not taken up yet
+    is_off: bool = False  # it was given up before its first move, or has no seat for this board
+    is_done: bool = False
+    is_guest: bool = False
+
+    @property
+    def line(self) -> Line:
+        return self.point.line
+
+    @property
+    def free(self) -> list[str]:
+        return [s for s in self.line.start.seats if s not in self.mine and s not in self.names]
+
+    @property
+    def known(self) -> Line:
+        """The record up to the distant moves that this board's people have still to see."""
+        return next(line for line in self.line.back() if line.mover in (None, *self.mine))
+
+    @property
+    def calls(self) -> bool:
+        """Whether it waits for this board."""
+        if self.is_off or self.is_done:
+            return False
+        position = self.line.position
+        is_due = position.turn in self.mine or position.over or bool(self.asked)
+        return self.is_invitation or (bool(self.mine) and is_due)
+
+
+class Said(NamedTuple):
+    """For the link to pass on, numbered from 1. With no act, it takes up an invitation."""
+
+    number: int
+    key: str
+    act: Act | None
+
+
+class Distance(NamedTuple):
+    """The part of a `View` that is about distant games."""
+
+    connected: bool | None = None  # None without a broker
+    games: tuple[DistantGame, ...] = ()
+    here: DistantGame | None = None  # on the board
+    calling: DistantGame | None = None  # shown in the lights, for its pegs to be set out
+    said: tuple[Said, ...] = ()  # the latest
+
+    @property
+    def call(self) -> Position | None:
+        return self.calling.known.position if self.calling else None
