@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pegstar.config import Config
+from pegstar.config.broker import Broker
+from pegstar.distant import LinkSwitch
 from pegstar.play.commands import (
     ChangeSettings,
     Command,
@@ -71,6 +73,8 @@ class Simulator:
         self._powered = ExitStack()
         self._server: Server | None = None
         self._store: Store | None = None
+        self.link: LinkSwitch | None = None
+        self.broker_flag: Broker | None = None
         self.board = self._rig.board
         self.helper = HelpingHand(self.board, config.momentary, seed)
         self.user = UserHands(self.board, lambda: STAR if self.show else self.helper.reserved)
@@ -118,7 +122,7 @@ class Simulator:
             elif not self.show and not self.helper.busy and not self.config.momentary:
                 self._take_the_captured(view)
                 if (
-                    view.task
+                    (view.task or any(player.is_away for player in view.settings.players.values()))
                     and view.guided
                     and view.linked
                     and not (self.by_hand or self.user.held)
@@ -180,14 +184,18 @@ class Simulator:
         except StoreError as error:
             self.refusal = error
         self._rig.power_on(self._store or keeper)
+        if self._rig.service and self._store:
+            folder, brokers = self._store.folder, (self.broker_flag, self.config.broker)
+            self.link = LinkSwitch(self._rig.service, folder, *brokers)
+            self._powered.callback(self.link.close)
         if self._rig.service and self.config.web:
-            self._server = Server(self._rig.service, self.config, self._store)
+            self._server = Server(self._rig.service, self.config, self._store, link=self.link)
             self._powered.callback(self._server.close)
 
     def close(self) -> None:
         self._powered.close()
         self._rig.power_off()
-        self._server = self._store = None
+        self._server = self._store = self.link = None
 
     # What the panel asks for
 

@@ -66,7 +66,8 @@ def from_conda_forge(name, platform, *packages):
 def libraries(name, python, platforms, *extras):
     """A folder with pegstar's dependencies, from the wheels for another machine."""
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"].copy()
+    # A board with no broker needs no cryptography, whose 32-bit cffi only a Pi's own index has.
+    wanted = [one for one in project["dependencies"] if not one.startswith("cryptography")]
     for extra in extras:
         wanted += project["optional-dependencies"].get(extra, [extra])
 

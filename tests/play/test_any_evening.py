@@ -80,6 +80,9 @@ COMMANDS = {
     ),
     commands.Retry: st.just(commands.Retry(TWO, TWO.legal_moves()[0], "Ida")),
     commands.Resign: st.builds(commands.Resign, seats, st.sampled_from(["", "one"])),
+    commands.TakeUpDistant: st.just(commands.TakeUpDistant("early")),
+    commands.LeaveDistant: st.just(commands.LeaveDistant("early")),
+    commands.AnswerRequest: st.builds(commands.AnswerRequest, st.booleans()),
     commands.AgreeToEnd: st.just(commands.AgreeToEnd()),
     commands.ForgetGame: st.builds(commands.ForgetGame, st.sampled_from(["early", "late"])),
     commands.StopGuiding: st.just(commands.StopGuiding()),
@@ -101,7 +104,7 @@ COMMANDS = {
 
 
 def test_every_command_is_tried():
-    by_the_loop = {commands.GiveAdvice, commands.ReportChatter}
+    by_the_loop = {commands.GiveAdvice, commands.ReportChatter, commands.DistantNews}
     assert {*COMMANDS} | by_the_loop == {*commands.Command.__subclasses__()}
 
 

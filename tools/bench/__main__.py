@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from tools.bench import loop, process
+from tools.bench import distant, loop, process
 from tools.bench.results import Result
 
 MEASURES: dict[str, Callable[[], Iterator[Result]]] = {
@@ -18,6 +18,8 @@ MEASURES: dict[str, Callable[[], Iterator[Result]]] = {
         loop.move_lists,
         loop.long_games,
         loop.many_games,
+        distant.move_to_far_light,
+        distant.many_boards,
     )
 }
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from pegstar.config import Config
+from pegstar.distant import LinkSwitch
 from pegstar.play.view import Event, View
 from pegstar.rules.geometry import NAMES, each
 from pegstar.rules.position import Position
@@ -47,7 +48,9 @@ class Home:
             self.rig.wait(1)
         config = replace(self.rig.config, web=f"127.0.0.1:{self.port}")
         assert self.rig.service
-        self.server = Server(self.rig.service, config, self.store, self.upkeep)
+        service, folder = self.rig.service, self.folder
+        self.link = LinkSwitch(service, folder, None, config.broker) if folder else None
+        self.server = Server(self.rig.service, config, self.store, self.upkeep, self.link)
         deadline = time.monotonic() + START_TIMEOUT_SECONDS
         while not (url := self.server.url):
             assert time.monotonic() < deadline, "the server did not start"
@@ -56,6 +59,8 @@ class Home:
 
     def power_off(self) -> None:
         self.server.close()
+        if self.link:
+            self.link.close()
         with self.lock:
             self.rig.power_off()
             if self.store:

@@ -10,6 +10,8 @@ from pegstar.rules.errors import IllegalMoveError, NotationError
 COMMANDS = (
     "sim",
     "run",
+    "invite",
+    "join",
     "games",
     "people",
     "puzzles",

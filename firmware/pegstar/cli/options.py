@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from pegstar.config import Config
+from pegstar.config.broker import Broker, parse_broker
 from pegstar.play.settings import Settings
 from pegstar.rules.errors import NotationError
 from pegstar.rules.notation import parse_fields
@@ -59,6 +60,21 @@ web_option = click.option(
     metavar="HOST:PORT",
     callback=_address,
     help="Serve the phone page, as in 0.0.0.0:8080.",
+)
+
+
+def _broker(context: click.Context, option: click.Parameter, text: str | None) -> Broker | None:
+    try:
+        return None if text is None else parse_broker(text)
+    except ValueError as error:
+        raise click.UsageError(f"--broker {error}") from None
+
+
+broker_option = click.option(
+    "--broker",
+    metavar="URL",
+    callback=_broker,
+    help="Reach other boards through this MQTT broker, as in mqtts://USER:PASSWORD@HOST.",
 )
 
 

@@ -13,6 +13,7 @@ import click
 
 from pegstar.cli.options import (
     board_options,
+    broker_option,
     game_options,
     start_option,
     state_option,
@@ -21,6 +22,8 @@ from pegstar.cli.options import (
     with_rule_flags,
 )
 from pegstar.config import Config, load_config, open_board
+from pegstar.config.broker import Broker
+from pegstar.distant import LinkSwitch
 from pegstar.drivers.board import BoardError
 from pegstar.fault_log import FaultLog
 from pegstar.play.commands import StartFrom
@@ -42,6 +45,7 @@ log = logging.getLogger(__name__)
 @game_options
 @start_option
 @web_option
+@broker_option
 @click.option(
     "--dedicated",
     is_flag=True,
@@ -53,6 +57,7 @@ def command(
     wiring: str | None,
     state: Path | None,
     web: str | None,
+    broker: Broker | None,
     start: Position | None,
     dedicated: bool,
     **flags: tuple[str, ...],
@@ -81,7 +86,9 @@ def command(
         upkeep = Upkeep(partial(_findings, config), recent.lines)
         if dedicated and config.web:
             upkeep = _with_the_computer(upkeep, service, config, store.folder)
-        stack.enter_context(closing(Server(service, config, store, upkeep)))
+        link = LinkSwitch(service, store.folder, broker, config.broker)
+        stack.callback(link.close)
+        stack.enter_context(closing(Server(service, config, store, upkeep, link)))
         gc.freeze()  # or a full collection would stall the lights for tens of milliseconds
         start = start and with_rule_flags(start, flags["rules"])
         while not stops:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pegstar.cli.options import (
+    broker_option,
     config_option,
     game_options,
     start_option,
@@ -24,6 +25,7 @@ from pegstar.cli.options import (
     with_rule_flags,
 )
 from pegstar.config import Config, load_config
+from pegstar.config.broker import Broker
 from pegstar.config.model import LANGUAGES
 from pegstar.drivers.wiring import READING_ORDER, TILES, load_wiring
 from pegstar.i18n import SOURCE
@@ -62,6 +64,7 @@ SPARE_LEDS = 4  # on the string of a shuffled board
     "--language", type=click.Choice(LANGUAGES, case_sensitive=False), help="For the captions."
 )
 @web_option
+@broker_option
 @click.option("--serial-board", is_flag=True, help="Be a board for a separate `pegstar run`.")
 @click.option("--shuffle", metavar="SEED", type=int, help="Wire the serial board in no order.")
 def command(
@@ -73,6 +76,7 @@ def command(
     config_file: Path | None,
     language: str | None,
     web: str | None,
+    broker: Broker | None,
     serial_board: bool,
     shuffle: int | None,
     **flags: tuple[str, ...],
@@ -89,7 +93,9 @@ def command(
         raise click.UsageError(f"--start does not go with {'--layout' if layout else '--replay'}")
     start = start and with_rule_flags(start, flags["rules"])
     for flag, given in (
-        {**flags, "start": start, "state": state, "web": web}.items() if serial_board else ()
+        {**flags, "start": start, "state": state, "web": web, "broker": broker}.items()
+        if serial_board
+        else ()
     ):
         if given:
             raise click.UsageError(f"with --serial-board, --{flag} belongs to `pegstar run`")
@@ -143,6 +149,7 @@ def command(
         worker = stack.enter_context(closing(SearchWorker(settings.think_seconds)))
         settings = replace(settings, web=web or _free_address())
         simulator = stack.enter_context(closing(Simulator(settings, folder, worker, serial, seed)))
+        simulator.broker_flag = broker
         if replay or demo:
             begin_show(simulator)
         else:

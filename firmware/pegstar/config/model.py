@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pegstar.config.broker import Broker
 from pegstar.drivers.build import Build
 from pegstar.drivers.wiring import READING_ORDER, Wiring
 from pegstar.play.settings import Settings
@@ -37,6 +38,7 @@ class Config:
     web: str | None = None  # HOST:PORT
     web_hosts: tuple[str, ...] = ()  # further names by which phones may reach the page
     hotspot: bool = True  # for `run --dedicated`
+    broker: Broker | None = None  # for games with other boards
     language: str | None = None  # unset, each screen follows its user's own
 
     @property

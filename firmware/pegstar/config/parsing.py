@@ -78,6 +78,7 @@ def _config(path: Path, tables: Tables) -> Config:
         **_given(tables["board"], "momentary"),
         **_given(tables["leds"], "milliamps", "own_supply", "dim_minutes", "sleep_minutes"),
         **_given(tables["game"], "think_seconds", "language"),
+        **_given(tables["distant"], "broker"),
         **_given(tables["web"], "hotspot", web="listen", web_hosts="hosts"),
     )
     if config.build.leds == "usb" and tables["leds"].get("milliamps", 0) > SAFE_ON_USB:

@@ -8,6 +8,7 @@ from typing import Any
 from voluptuous import All, Coerce, In, Invalid, Length, Lower, Match, Range, Strip
 from voluptuous import Any as Either
 
+from pegstar.config.broker import FORM, parse_broker
 from pegstar.config.model import LANGUAGES
 from pegstar.drivers.build import ChainPins
 from pegstar.play.people import COLOURS
@@ -113,6 +114,8 @@ TABLES: dict[str, dict[str, Check]] = {
         "state": _text("/var/lib/pegstar"),
     },
     "colours": {seat.lower(): _choice(*COLOURS) for seat in ALL_SEATS},
+    # An error that began with "must" would quote the value, and so the password.
+    "distant": {"broker": All(str, parse_broker, msg=f"has to be {FORM}")},
     "web": {
         "listen": All(str, Strip, Lower, _address, msg='must be HOST:PORT, as in "0.0.0.0:8080"'),
         "hotspot": _SWITCH,

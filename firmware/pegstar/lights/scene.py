@@ -6,6 +6,8 @@ from pegstar.lights import rhythms, signs
 from pegstar.lights.frame import DARK, Layer, Rgb, render
 from pegstar.lights.rhythms import blink, breathe, wave
 from pegstar.lights.signs import WHITE
+from pegstar.play.distant.news import DistantGame
+from pegstar.play.distant.statement import Deed
 from pegstar.play.people import COLOURS
 from pegstar.play.practice.exercise import Kind
 from pegstar.play.view import Event, Hand, Phase, Rest, Stage, Task, View
@@ -33,7 +35,9 @@ def layers(view: View, now: float) -> list[Layer]:
     if view.guided or view.disturbed:
         under = [*_field(view), *_pegs(view, GLOW), *_asked_for(view, now)]
         return [*under, *_mend(view, now), *_pairing(view, now)]
-    if view.task:
+    if view.distance.calling:
+        lit = list(_called(view, view.distance.calling, now))
+    elif view.task:
         lit = list(_practising(view, view.task, now))
     elif view.phase is Phase.SETTING_UP:
         lit = list(_setting_up(view, now))
@@ -91,6 +95,29 @@ def _setting_up(view: View, now: float) -> Iterator[Layer]:
     yield from _advice(view, now)
 
 
+def _called(view: View, game: DistantGame, now: float) -> Iterator[Layer]:
+    """The pegs to set out for a game on another board, and a ring in the colour of who waits."""
+    position = game.known.position
+    yield from signs.arrival(_rgb(view, next(iter(game.names), None)), now)
+    asking = view._replace(position=position)
+    yield from _armies(asking, position.occupied & ~view.pegs, rhythms.put(now))
+    yield from _pegs(asking, GLOW)
+
+
+def _distance(view: View, now: float) -> Iterator[Layer]:
+    game, turn = view.distance.here, view.position.turn
+    is_away = view.settings.players[turn].is_away and not view.shown
+    if game and game.asked and game.asked.deed is Deed.BACK:
+        move = game.line.cut(int(game.asked.what) + 1).move
+        yield from signs.chase(move.route[::-1] if move else (), WHITE, now)
+    elif is_away or (game and game.asking):
+        yield from (
+            signs.orbit(_rgb(view, turn) if is_away else WHITE, now)
+            if view.distance.connected
+            else signs.broken_line(now)
+        )
+
+
 def _practising(view: View, task: Task, now: float) -> Iterator[Layer]:
     position, exercise = view.position, task.exercise
     learner, rgb = exercise.position.turn, _rgb(view, exercise.position.turn)
@@ -136,6 +163,7 @@ def _waiting(view: View, now: float) -> Iterator[Layer]:
     yield from _places(view)
     yield from _scores(view, now)
     yield from _advice(view, now)
+    yield from _distance(view, now)
 
 
 def _advice(view: View, now: float) -> Iterator[Layer]:

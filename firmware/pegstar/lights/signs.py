@@ -1,6 +1,7 @@
 """The small animations and counters that stand in for a screen."""
 
 from collections.abc import Iterator, Sequence
+from math import atan2
 
 from pegstar.lights.frame import Layer, Rgb
 from pegstar.lights.rhythms import blink, wave
@@ -32,6 +33,8 @@ _WHEEL = [named(spoke) for spoke in ("h5 g5", "h6 g7", "i6 i7", "j6 k7", "j5 k5"
 _FRONT = {seat: HOME[15][seat] & ~POINT[seat] for seat in POINT}
 _FRONT |= {"general": _FRONT["N"], "soldiers": _FRONT["S"]}
 _ARCS = [named(arc) for arc in ("i5", "h4 g5 g6 g7 h7", "f4 e5 e6 e7 e8 e9 f9")]
+_ORBIT = sorted(each(_RINGS[2]), key=lambda hole: atan2(GRID[hole][1], GRID[hole][0]))
+_DASHES = named("i1 i2 i3"), named("i7 i8 i9")
 _MIDDLE = named("i3 i4 i5 i6 i7")
 
 
@@ -70,6 +73,25 @@ def lost(now: float) -> Iterator[Layer]:
 def celebration(colours: Sequence[Rgb], age: float) -> Iterator[Layer]:
     for ring, holes in enumerate(_RINGS):
         yield Layer(holes, colours[ring % len(colours)], wave(age - ring / 6, 1.0, 0.25))
+
+
+def orbit(rgb: Rgb, now: float) -> Iterator[Layer]:
+    """Waiting for another board: one light that circles the middle."""
+    head = int(now * 3)
+    for behind, level in enumerate((1.0, 0.5)):
+        yield Layer(1 << _ORBIT[(head - behind) % len(_ORBIT)], rgb, level)
+
+
+def broken_line(now: float) -> Iterator[Layer]:
+    """No connection: amber dashes from both sides, in turn, that never meet."""
+    yield Layer(_DASHES[0] | _DASHES[1], AMBER, 0.3)
+    yield Layer(_DASHES[int(now) % 2], AMBER, 1.0)
+
+
+def arrival(rgb: Rgb, now: float) -> Iterator[Layer]:
+    """Another board calls: a ring that closes in on the centre."""
+    if (ring := 4 - int(now * 2.5) % 8) >= 0:
+        yield Layer(_RINGS[ring], rgb, 0.55)
 
 
 def fan(age: float) -> Iterator[Layer]:

@@ -80,7 +80,8 @@ class PendingAdvice:
 
     def permitted_unseen(self, line: Line, origin: int) -> int:
         """The same for a move made in the dark, where people may have had to choose for a seat."""
-        return self.permitted(line, origin) if self.chosen(line) else line.position.targets(origin)
+        is_bound = self.chosen(line) or self.player(line).is_away
+        return self.permitted(line, origin) if is_bound else line.position.targets(origin)
 
     def consider(self, line: Line | None) -> None:
         """Set `question` to what is needed for this turn, which drops any other search."""

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pegstar.play.distant.news import DistantGame
 from pegstar.play.game import Game
 from pegstar.play.names import tidy_name
 from pegstar.play.people import COACHING, COLOURS, MAX_NAME
@@ -317,6 +318,35 @@ class ReportChatter(Command):
     """These sensors flicker, as seen in their raw readings."""
 
     holes: int
+
+
+@dataclass(frozen=True)
+class TakeUpDistant(Command):
+    """Guide the pegs into a game with other boards, or accept an invitation to one."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class LeaveDistant(Command):
+    """Decline an invitation, or resign from a game with other boards and hear no more of it."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class AnswerRequest(Command):
+    """Allow or refuse what another board asks for: a takeback, or to end the game."""
+
+    yes: bool
+
+
+@dataclass(frozen=True)
+class DistantNews(Command):
+    """How the games with other boards stand, as the link knows them."""
+
+    games: tuple[DistantGame, ...]
+    connected: bool | None
 
 
 @dataclass(frozen=True)

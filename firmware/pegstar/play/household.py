@@ -8,7 +8,7 @@ from pegstar.play.commands import ChangeSettings
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match, WaitingMatch
 from pegstar.play.names import folded_name
-from pegstar.play.people import Player
+from pegstar.play.people import Person, Player
 from pegstar.play.practice.progress import Progress
 from pegstar.play.saved_table import SavedTable
 from pegstar.play.seating import Players
@@ -98,6 +98,16 @@ class Household:
         self._seat_the_match()
         self._remember(start)
 
+    def seat_as_usual(self, seats: Collection[str]) -> None:
+        for seat in seats:
+            level = self._defaults.players[seat].level
+            self.seat_one(seat, replace(seating.without_phone(self.players[seat]), level=level))
+
+    def free_distant_seats(self) -> None:
+        for seat, player in self.players.items():
+            if player.is_away:
+                self.seat_one(seat, replace(seating.without_phone(player), person=Person()))
+
     # Practice
 
     def progress_of(self, name: str | None) -> Progress:
@@ -127,7 +137,10 @@ class Household:
         if variant_of(game.position).counted_seat:
             self.settings = replace(self.settings, match=game.match.games if game.match else 0)
             self._waiting = None
-        if self.shelved and self.shelved.key == game.key:
+        self.shelve_no_more(game.key)
+
+    def shelve_no_more(self, key: str) -> None:
+        if self.shelved and self.shelved.key == key:
             self.shelved = None
 
     def seat_players_of(self, game: Game) -> None:

@@ -7,6 +7,7 @@ from pegstar.play.names import folded_name
 from pegstar.rules.message import Message
 
 MAX_NAME = 24
+AWAY = "away"  # in place of a phone's id, for a seat that another board plays
 
 
 class Colour(NamedTuple):
@@ -76,6 +77,13 @@ class Player:
         """A record may name both a level and a phone; then the computer plays."""
         return self.phone and not self.level
 
+    @property
+    def is_away(self) -> bool:
+        return self.phone_id == AWAY
+
     def recorded(self) -> "Player":
         """What a game's record keeps: nothing that holds for this evening only."""
-        return replace(self, person=Person(self.name), phone_id="", level_after_phone=0)
+        phone = self.phone and not self.is_away
+        return replace(
+            self, person=Person(self.name), phone=phone, phone_id="", level_after_phone=0
+        )

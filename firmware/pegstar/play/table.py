@@ -22,6 +22,7 @@ from pegstar.play.commands import (
     ChangeSettings,
     Command,
     CommandError,
+    DistantNews,
     ForgetGame,
     GiveAdvice,
     LeaveGame,
@@ -37,6 +38,7 @@ from pegstar.play.commands import (
     TakeSeat,
     Undo,
 )
+from pegstar.play.distant.distant_games import DistantGames
 from pegstar.play.game import Game, Line
 from pegstar.play.household import Household
 from pegstar.play.notices import Notices
@@ -73,6 +75,7 @@ class Table:
             self._household, self.pegs, self.notices, self.advice, self.bad_holes, keys, momentary
         )
         self.activity = self._restored(saved)
+        self._distant = DistantGames(self.context)
         self._clears_at: float | None = None
 
     def _restored(self, saved: SavedTable) -> Activity:
@@ -115,6 +118,8 @@ class Table:
             household.shelved is not None,
             household.progress,
         )
+        if self._distant.connected is not None:
+            view = view._replace(distance=self._distant.show(self.activity))
         return self.activity.show(view, now)
 
     # What the pegs say
@@ -126,7 +131,7 @@ class Table:
             self._leave(now)
             self._household.clear()
         else:  # one change of activity at a time: a game's last state must be seen and saved
-            self.activity = self.activity.follow(now)
+            self.activity = self._distant.follow(self.activity.follow(now), now)
         self.advice.consider(self.activity.line)
 
     def catch_up(self, holes: int, now: float) -> None:
@@ -153,7 +158,13 @@ class Table:
 
         Returns a remark for the sender if some of it must wait for the next game.
         """
-        match command:
+        if not (instead := self._distant.instead(command, self.activity)):
+            return None
+        match command := instead:
+            case DistantNews(games, connected):
+                self._distant.games = {game.key: game for game in games}
+                self._distant.connected = connected
+                return None
             case ChangeSettings():
                 return self.activity.change(command)
             case SetUp():
@@ -165,7 +176,8 @@ class Table:
             case ForgetGame(key):
                 self._forget(key, now)
             case ResumeGame():
-                self._resume(self.saved().games.get(command.game.key, command.game))
+                held = {} if command.game.key in self._distant.games else self.saved().games
+                self._resume(held.get(command.game.key, command.game))
             case Undo() if isinstance(self.activity, SettingUp) and self._household.shelved:
                 self._resume(self._household.shelved)
                 return None
@@ -209,6 +221,8 @@ class Table:
     def _set_up(self, command: SetUp) -> None:
         household, start = self._household, command.start
         before, shown, game = household.players, self.saved().shown, self.activity.leave()
+        household.changed(command.changes, start.seats)  # which may refuse
+        household.free_distant_seats()
         # The changes name seats as their sender saw them, so they come before any swap of roles.
         household.settings = household.changed(command.changes, start.seats)
         self._put_away(game)
@@ -222,6 +236,8 @@ class Table:
 
     def _start_from(self, command: StartFrom) -> None:
         position = command.position
+        self._household.changed(command.changes, position.seats)  # which may refuse
+        self._household.free_distant_seats()
         players = self._household.changed(command.changes, position.seats).players
         seated = {seat: players[seat] for seat in position.seats}
         game = Game(next(self.context.keys), Line(position), seated, chosen_start=True)

@@ -4,6 +4,7 @@ from pegstar.play.game import Game
 from pegstar.play.practice.course import FEWEST_MOVES
 from pegstar.play.practice.exercise import Kind
 from pegstar.play.view import Event, Phase, Stage, Task, View
+from pegstar.presentation import distant
 from pegstar.presentation.seats import computer, is_mine
 from pegstar.rules.geometry import NAMES, spell
 from pegstar.rules.message import Message
@@ -34,6 +35,10 @@ def message(view: View, viewer: str = "") -> Message:
         return Message("{who} resigned. Take out the pegs that blink quickly", who=who)
     if view.task:
         return _practice(view, view.task)
+    if request := distant.request(view):
+        return request
+    if view.distance.calling:
+        return distant.call(view.distance.calling)
     if (undo := view.notices.get(Event.UNDO)) and undo.move:
         origin, target = NAMES[undo.move.origin], NAMES[undo.move.target]
         back = Message(
@@ -169,6 +174,8 @@ def _turn(view: View, viewer: str) -> Message:
         return Message("{who} is thinking", who=who)
     if view.thinking:
         return Message("Finding a hint")
+    if player.is_away and view.distance.here:
+        return distant.waiting(view, view.distance.here)
     if Event.MIXED_UP in view.notices:
         return Message("Check that each peg stands in a light of its own colour")
     if view.needs_a_hand and is_mine(player, viewer):
@@ -179,6 +186,8 @@ def _turn(view: View, viewer: str) -> Message:
         return Message("The move was changed. {who} to move", who=who)
     if player.on_phone and not player.phone_id:
         return Message("{who} plays on a phone: take the seat there", who=who)
+    if player.is_away:
+        return Message("No connection to the other boards. The game will wait")
     if view.needs_a_hand:
         return Message("{who} is choosing a move on a phone", who=who)
     if view.end_hole:

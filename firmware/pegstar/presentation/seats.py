@@ -21,6 +21,7 @@ class SeatRow(NamedTuple):
     mine: bool  # the viewer's phone has it
     taken: bool  # another phone has it
     playing: bool  # it has neither finished nor resigned
+    away: bool  # another board has it
 
 
 def is_mine(player: Player, viewer: str) -> bool:
@@ -53,6 +54,8 @@ def computer(who: Message | str, level: int) -> Message:
 def chooser(player: Player, viewer: str = "") -> Message:
     if player.level:
         return level_title(player.level)
+    if player.is_away:
+        return Message("Another board")
     if is_mine(player, viewer):
         return Message("On this phone")
     return Message("On a phone") if player.phone else Message("At the board")
@@ -75,12 +78,14 @@ def seat_rows(view: View, viewer: str = "") -> list[SeatRow]:
             facts.insert(0, Message("Pegs taken: {count}", count=scores[seat]))
         if free := rules.free_moves(seat) if rules else 0:
             facts.append(Message("Free moves: {count}", count=free))
-        if seat in position.out:
+        if seat in position.out or (view.distance.here and seat in view.distance.here.resigning):
             facts.append(Message("Resigned"))
         place = next((number for number, placed in enumerate(places, 1) if seat in placed), 0)
         taken = player.on_phone and not may_choose(player, viewer)
         mine = is_mine(player, viewer)
         playing = seat in position.playing and not position.over
-        return SeatRow(seat, player.title, player.colour, facts, place, mine, taken, playing)
+        return SeatRow(
+            seat, player.title, player.colour, facts, place, mine, taken, playing, player.is_away
+        )
 
     return [] if view.task else [row(seat) for seat in position.seats]

@@ -15,7 +15,7 @@ from pegstar.web.json_io import Json, RefusalError
 from pegstar.web.pairing_challenge import COUNT
 
 
-def _position(text: str) -> Position:
+def position(text: str) -> Position:
     try:
         return parse_position(text)
     except NotationError as error:
@@ -59,7 +59,7 @@ SET_UP = Schema(
     },
     required=True,
 )
-POSITION = Schema({"position": All(str, _position)}, required=True)
+POSITION = Schema({"position": All(str, position)}, required=True)
 START_FROM = POSITION.extend(
     {Optional("settings", default=dict): SETTINGS, Optional("asTheyStand", default=False): bool}
 )
@@ -71,6 +71,8 @@ PRACTISE = Schema(
     },
     required=True,
 )
+KEY = Schema({"key": str}, required=True)
+YES = Schema({"yes": bool}, required=True)
 RETRY = Schema({"after": All(int, Range(0)), "better": All(str, Length(max=500))}, required=True)
 AFTER = Schema({Optional("after", default=None): Any(None, All(int, Range(0)))})
 SEAT = Schema({"seat": str, Optional("takeOver", default=False): bool}, required=True)

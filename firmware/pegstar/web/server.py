@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import Future
 
 from pegstar.config import Config
+from pegstar.distant import LinkSwitch
 from pegstar.service import Service
 from pegstar.store import Store
 from pegstar.upkeep import Upkeep
@@ -52,13 +53,14 @@ class Server:
         config: Config,
         store: Store | None = None,
         upkeep: Upkeep | None = None,
+        link: LinkSwitch | None = None,
     ) -> None:
         """Past games and pairings are in the store's folder; without one, nothing is kept."""
         self.url: str | None = None  # once it listens
         self._stop: Future[None] = Future()
         self._thread = threading.Thread(
             target=self._run,
-            args=(service, config, store, upkeep or Upkeep()),
+            args=(service, config, store, upkeep or Upkeep(), link),
             name="web",
             daemon=True,
         )
@@ -72,7 +74,14 @@ class Server:
             self._thread.join(timeout=3)
         self.url = None
 
-    def _run(self, service: Service, config: Config, store: Store | None, upkeep: Upkeep) -> None:
+    def _run(
+        self,
+        service: Service,
+        config: Config,
+        store: Store | None,
+        upkeep: Upkeep,
+        link: LinkSwitch | None,
+    ) -> None:
         import asyncio
 
         from pegstar.web.site import serve
@@ -83,4 +92,6 @@ class Server:
             self.url = url_of(f"{host}:{port}")
             log.info("The phone page is at %s", self.url)
 
-        asyncio.run(serve(service, config, store, upkeep, host, wanted, self._stop, listening))
+        asyncio.run(
+            serve(service, config, store, upkeep, link, host, wanted, self._stop, listening)
+        )

@@ -15,6 +15,7 @@ from aiohttp.typedefs import Handler
 
 from pegstar.config import Config
 from pegstar.config.model import LANGUAGES
+from pegstar.distant import LinkSwitch
 from pegstar.i18n import catalogue
 from pegstar.service import Service
 from pegstar.store import Store
@@ -23,6 +24,7 @@ from pegstar.web import commands, limits
 from pegstar.web.about import about
 from pegstar.web.access import Access
 from pegstar.web.connections import ConnectionLimiter
+from pegstar.web.distant import DistantRoutes
 from pegstar.web.games import Games
 from pegstar.web.guard import Guard, add_headers
 from pegstar.web.json_io import encode
@@ -57,6 +59,7 @@ async def serve(
     config: Config,
     store: Store | None,
     upkeep: Upkeep,
+    link: LinkSwitch | None,
     host: str,
     ports: Sequence[int],
     stop: Future[None],
@@ -86,6 +89,7 @@ async def serve(
     app.add_routes(_reading_routes(config, live))
     app.add_routes([*access.routes(), *games.routes(), *commands.routes(access)])
     app.add_routes(UpkeepRoutes(upkeep, service, config, access).routes())
+    app.add_routes(DistantRoutes(link, service, access).routes())
     runner = web.AppRunner(
         app,
         logger=log,

@@ -13,6 +13,7 @@ from pegstar.play.people import Player
 from pegstar.play.practice.progress import Progress
 from pegstar.play.view import Event, Task, View
 from pegstar.presentation.choices import next_level, offer, rules_note
+from pegstar.presentation.distant import distant_rows
 from pegstar.presentation.messages import is_someones_turn, message
 from pegstar.presentation.seats import is_mine, seat_rows, turns_to_choose
 from pegstar.presentation.standings import standings, swaps_next
@@ -108,6 +109,7 @@ def state(
         "ready": view.ready,
         "task": view.task and _task(view.task),
         "progress": [*map(_progress, view.progress)],
+        "distant": _distant(view),
         "better": names(view.better),
         "blocked": bool(view.end_hole),
         "blinking": view.linked and Event.PAIRING in view.notices,
@@ -118,6 +120,16 @@ def state(
         "shelved": view.shelved,
         "gaps": names(view.gaps),
         "unsaved": unsaved,
+    }
+
+
+def _distant(view: View) -> Json:
+    here = view.distance.here
+    return {
+        "connected": view.distance.connected,
+        "games": [row._asdict() for row in distant_rows(view)],
+        "here": here and here.key,
+        "asked": bool(here and here.asked),
     }
 
 

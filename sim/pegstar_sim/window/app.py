@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -176,6 +177,9 @@ class Window:
         state = self.panel.state
         if event.type == pygame.TEXTINPUT:
             state.typing = typing.then(event.text)
+        elif event.key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            with suppress(pygame.error):
+                state.typing = typing.then(" ".join(pygame.scrap.get_text().split()))
         elif event.key == pygame.K_BACKSPACE:
             state.typing = typing._replace(text=typing.text[:-1])
         elif event.key == pygame.K_ESCAPE:

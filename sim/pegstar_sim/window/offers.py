@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pegstar.play.commands import AgreeToEnd, StepMenu, StopGuiding
+from pegstar.play.commands import AgreeToEnd, AnswerRequest, StepMenu, StopGuiding, TakeUpDistant
 from pegstar.play.game import Game
 from pegstar.play.view import Event, View
 from pegstar.presentation.bad_holes import CALL_BACK
@@ -37,6 +37,12 @@ def offers(simulator: Simulator, state: PanelState) -> list[Offer]:
         hint = partial(simulator.press, "hint")
         helping: list[Offer] = [(Message("Hint"), hint), (Message("Skip"), skip)]
         return [*helping * bool(view.task.exercise.solution), (Message("Stop"), stop)]
+    if view.distance.here and view.distance.here.asked:
+        answers = (Message("Accept"), True), (Message("Decline"), False)
+        return [(word, partial(simulator.send, AnswerRequest(yes))) for word, yes in answers]
+    if calling := view.distance.calling:
+        word = Message("Accept") if calling.is_invitation else Message("Play on")
+        return [(word, partial(simulator.send, TakeUpDistant(calling.key)))]
     if mending := _mending(simulator, view):
         return [mending]
     if view.game and view.position.over:

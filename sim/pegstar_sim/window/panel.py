@@ -73,9 +73,11 @@ class Panel:
     def draw(self, surface: pygame.Surface) -> bool:
         """Returns whether anything has changed."""
         simulator, hovered = self._simulator, self.hovered
+        link = simulator.link and simulator.link.link
         state = (
             *(simulator.view, simulator.page, simulator.trouble, simulator.helper.busy),
             *(simulator.picked_fault, simulator.board.broken),
+            link and (link.status, link.trouble),
             *(self._scrolled, hovered and hovered.area),
             *(len(self.state.coach.remarks), self.state.coach.ranked, self.state.typing),
         )

@@ -15,9 +15,10 @@ class Typing(NamedTuple):
     name: str
     text: str
     take: Callable[[str], object]  # is given the text, once that is finished
+    most: int = MAX_NAME
 
     def then(self, letters: str) -> "Typing":
-        return self._replace(text=(self.text + letters)[:MAX_NAME])
+        return self._replace(text=(self.text + letters)[: self.most])
 
 
 @dataclass
@@ -30,6 +31,7 @@ class PanelState:
     listed: int = 50  # games
     asking: str = ""  # the name of a button that waits for a second click
     learner: str | None = None
+    distant_name: str = ""
     analysing: bool = False
     picked: int = 0  # of the ranked moves
     turned: int = 0  # sixths by which the board is

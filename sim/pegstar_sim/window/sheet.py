@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from pegstar.i18n import say
+from pegstar.play.people import MAX_NAME
 from pegstar.rules.message import Message
 from pegstar_sim.window import ink, sprites
 from pegstar_sim.window.panel_state import PanelState, Typing
@@ -145,15 +146,21 @@ class Sheet:
             self.button(caption, area, partial(setattr, self.state, "asking", name), name=name)
 
     def field(
-        self, name: str, area: FRect, text: str, empty: Caption, take: Callable[[str], object]
+        self,
+        name: str,
+        area: FRect,
+        text: str,
+        empty: Caption,
+        take: Callable[[str], object],
+        most: int = MAX_NAME,
     ) -> None:
         """A line to type in. It says what is `empty` until then."""
         typing = self.state.typing if self.state.typing and self.state.typing.name == name else None
-        begin = partial(setattr, self.state, "typing", Typing(name, text, take))
+        begin = partial(setattr, self.state, "typing", Typing(name, text, take, most))
         hovered = self.spot(name, area, begin)
         self.box(area, ink.BRASS if typing else ink.HOVER if hovered else ink.RAISED, 6)
         self.box(area.inflate(-2, -2), ink.DARK, 5)
-        shown = f"{typing.text}|" if typing else text
+        shown = f"{typing.text[-40:]}|" if typing else text
         self.label(shown or empty, area.inflate(-14, 0), 13, ink.TEXT if shown else ink.FAINT)
 
     def chips(

@@ -65,7 +65,7 @@ class InPlay(GameOnBoard):
         if not self.line.length or ending not in (AGREED, *self.seats):
             raise CommandError(Message("No game is under way"))
         self.position.check_ending(ending)
-        return self._changed_to(self.line.ended(ending), now)
+        return self.changed_to(self.line.ended(ending), now)
 
     def _record(self, line: Line, now: float, is_disturbed: bool = False) -> None:
         before = self.line

@@ -1,12 +1,15 @@
 """What a game in play and a finished one have in common."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pegstar.play import activities
 from pegstar.play.activities.base import Activity, Context
 from pegstar.play.commands import ChangeSettings, Command, CommandError, ReplayMove, StepMenu, Undo
 from pegstar.play.game import Game, Line
+from pegstar.play.people import Player
 from pegstar.play.saved_table import Guidance
+from pegstar.play.seating import seated
 from pegstar.play.settings import Settings
 from pegstar.play.tracking.guess import Guess
 from pegstar.play.view import Event, Notice, View
@@ -50,7 +53,7 @@ class GameOnBoard(Activity):
             case ReplayMove() if line.move:
                 self.notices[Event.REPLAY] = Notice(now, line.mover, move=line.move)
             case Undo() if line.endings:
-                return self._changed_to(line.amended(line.removed, line.endings[:-1]), now)
+                return self.changed_to(line.amended(line.removed, line.endings[:-1]), now)
             case Undo() if self.context.momentary and line.previous:
                 # No peg has to move, so go straight back to the last move that a person made.
                 turns = (
@@ -67,7 +70,7 @@ class GameOnBoard(Activity):
                 self.notices[Event.UNDO] = Notice(now, line.mover, move=line.move)
         return super().apply(command, now)
 
-    def _changed_to(self, line: Line, now: float) -> Activity:
+    def changed_to(self, line: Line, now: float) -> Activity:
         """The game with an ending more or less. The lights ask for pegs that must come back."""
         game = replace(self.game, line=line)
         self.notices.forget_the_move()
@@ -96,6 +99,12 @@ class GameOnBoard(Activity):
         self.household.correct(settings)
         self._note_players()
         return remark
+
+    def share(self, players: Mapping[str, Player]) -> None:
+        """The game is played with other boards, so it counts from its very start."""
+        if players != self.game.players or not self.game.chosen_start:
+            self.game = replace(self.game, players=players, chosen_start=True)
+            self.household.seat(seated(self.household.players, players))
 
     def _check_roles(self, settings: Settings) -> None:
         """A match's counts are told apart by whose turn it was, so its people cannot swap."""

@@ -142,7 +142,7 @@ class Playing(InPlay):
                 self._record(rest, now)
                 return self
         elif tracker.stray and endings.is_agreed(line, pegs, self.moved_at, now):
-            return self._changed_to(line.ended(AGREED), now)
+            return self.changed_to(line.ended(AGREED), now)
         return None
 
     def _is_packing_up(self) -> bool:

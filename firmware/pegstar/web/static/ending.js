@@ -33,7 +33,7 @@ export function endingCard() {
       { class: "stack" },
       button("agree", t("End it as it stands"), agree, { kind: state.blocked ? "primary" : "" }),
       resigning,
-      note(t("Undo takes either back.")),
+      !state.distant.here && note(t("Undo takes either back.")),
     ),
   );
 }

@@ -37,7 +37,7 @@ function show() {
   visit = new AbortController();
   const { signal } = visit;
   const [name, ...rest] = location.hash.slice(1).split("/");
-  const play = { id: "play", label: t("Play"), make: playTab };
+  const play = { id: "play", label: t("Play"), make: () => playTab(signal) };
   const tabs = [
     play,
     { id: "set-up", label: t("Set up"), make: () => setUpTab(signal) },

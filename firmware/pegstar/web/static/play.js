@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { agreed, button, card, note } from "./controls.js";
+import { distantGames } from "./distant.js";
 import { html, refill } from "./dom.js";
 import { pegIcon, sceneOf } from "./drawing.js";
 import { endingCard, nextLevelButton } from "./ending.js";
@@ -14,8 +15,12 @@ import { said, t } from "./words.js";
 
 const FEW = 6; // holes worth naming; any more are easier to see
 
-/** @returns {Tab} */
-export function playTab() {
+/**
+ * @param {AbortSignal} left
+ * @returns {Tab}
+ */
+export function playTab(left) {
+  const distant = distantGames(left);
   const board = new Board();
   const message = html("div", { class: "message", role: "status" });
   const advice = html("p", { class: "advice", role: "status" });
@@ -61,6 +66,7 @@ export function playTab() {
       buttons,
     );
     refill(ending, [phase, state.seats, blocked, !game?.length], () => [endingCard()]);
+    distant.update();
     ending.style.order = blocked ? "-1" : "";
     refill(seats, [state.seats, turn], () => state.seats.map(seatRow));
     // A match that waits for its next game has nothing to do with another game's set-up.
@@ -74,7 +80,7 @@ export function playTab() {
     { class: "columns" },
     html("h1", { class: "unseen" }, t("Play")),
     html("div", { class: "stage" }, message, board.element, advice),
-    html("div", { class: "stack" }, actions, doubt, seats, score, moves, ending),
+    html("div", { class: "stack" }, actions, doubt, seats, distant.element, score, moves, ending),
   );
   return { element, update };
 }
@@ -181,7 +187,7 @@ function buttons() {
 }
 
 /** @param {SeatRow} row */
-function seatRow({ seat, who, colour, facts, place, mine, taken, playing }) {
+function seatRow({ seat, who, colour, facts, place, mine, taken, playing, away }) {
   async function take() {
     const question = t("{who} is playing on another phone. Take the seat over?", {
       who: said(who),
@@ -210,7 +216,7 @@ function seatRow({ seat, who, colour, facts, place, mine, taken, playing }) {
     ),
     place
       ? html("strong", { class: "place" }, t("Place {number}", { number: place }))
-      : playing && toggle,
+      : playing && !away && toggle,
   );
 }
 

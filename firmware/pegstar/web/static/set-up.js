@@ -2,6 +2,7 @@
 
 import { watch } from "./api.js";
 import { button, card, choice, field, group, note, select, toast } from "./controls.js";
+import { invitingCard } from "./distant.js";
 import { html, refill } from "./dom.js";
 import { Draft, size, startFor, startOf } from "./draft.js";
 import { diagram, sceneOf } from "./drawing.js";
@@ -37,7 +38,15 @@ export function setUpTab(left) {
   const editor = new Editor(() => draft, redraw);
   const send = html("div", { class: "actions send" });
   const lights = html("div");
+  const inviting = invitingCard(() => draft, offered, left);
   let edits = 0;
+
+  function offered() {
+    const { start, short, changes: settings, edited } = draft;
+    if (!edited) return { start: start.text, short, settings };
+    const wanted = editor.request();
+    return wanted ? { start: wanted.position, short: [], settings } : null;
+  }
 
   function redraw() {
     edits += 1;
@@ -74,6 +83,7 @@ export function setUpTab(left) {
     const score = [state.match?.counts, state.match?.swapsNext];
     refill(game, [edits, players, state.offer], () => [gameCard(draft, seat)]);
     editor.update();
+    inviting.update();
     refill(form, [edits, players, rules, match, state.offer, score, people], () => [
       seatsCard(draft, people, redraw),
       start.hasOptions && rulesCard(draft, seat),
@@ -100,7 +110,15 @@ export function setUpTab(left) {
   }
 
   watch(() => "people", left, { tell, every: 60_000 });
-  const parts = [html("h1", {}, t("Set up a game")), game, editor.element, form, lights, send];
+  const parts = [
+    html("h1", {}, t("Set up a game")),
+    game,
+    editor.element,
+    form,
+    inviting.element,
+    lights,
+    send,
+  ];
   return { element: html("div", { class: "stack narrow" }, parts), update };
 }
 

@@ -118,6 +118,7 @@ interface SeatRow {
   place: number;
   mine: boolean;
   taken: boolean;
+  away: boolean;
   playing: boolean;
 }
 
@@ -158,6 +159,7 @@ interface State {
   nextLevel: Record<Seat, number>;
   ready: boolean;
   task: { title: Spoken; sentence: Spoken; kind: string; wanted: Hole[]; hasGoal: boolean } | null;
+  distant: { connected: boolean | null; games: DistantRow[]; here: string | null; asked: boolean };
   /** Whoever practised last is first. */
   progress: Progress[];
   better: Hole[];
@@ -265,4 +267,25 @@ interface Upkeep {
   paired: boolean;
   power: boolean;
   wifi: WifiStatus | null;
+}
+
+interface DistantRow {
+  key: string;
+  title: Spoken;
+  status: Spoken;
+  action: Spoken | null;
+  leaving: Spoken;
+}
+
+interface LinkFacts {
+  paired: boolean;
+  broker: string;
+  trouble: Spoken | null;
+  link: {
+    name: string;
+    friends: [string, string][];
+    codes: [string, string][];
+    unanswered: number;
+    dropped: [string, number][];
+  } | null;
 }

@@ -15,6 +15,7 @@ from pegstar.rules.options import CHOICES, FREE_MOVES
 from pegstar.rules.variants import ALL_SEATS, rules_of, variant_of
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import ink
+from pegstar_sim.window.pages import distant
 from pegstar_sim.window.pages.game import teams
 from pegstar_sim.window.pages.saved import people
 from pegstar_sim.window.sheet import Caption, Sheet
@@ -38,6 +39,7 @@ def players(sheet: Sheet, simulator: Simulator) -> None:
         _seat(sheet, simulator, view, seat)
     sheet.button(Message("Turn the board"), sheet.row(28), sheet.state.turn_the_board)
     teams(sheet, simulator, view)
+    distant.draw(sheet, simulator, view)
     sheet.heading(Message("Help for a person"))
     for line in coaching_key():
         sheet.paragraph(line)
@@ -64,7 +66,16 @@ def _seat(sheet: Sheet, simulator: Simulator, view: View, seat: str) -> None:
         _head_start(sheet, simulator, view, seat, below.move(0, 29))
     if player.on_phone:
         line = FRect(card.x + 10, card.bottom - 24, card.width - 20, 18)
-        sheet.label(Message("On a phone. Choose above to take the seat back"), line, 12, ink.BRASS)
+        sheet.label(
+            (
+                Message("Another board")
+                if player.is_away
+                else Message("On a phone. Choose above to take the seat back")
+            ),
+            line,
+            12,
+            ink.BRASS,
+        )
     if (typing := sheet.state.typing) and typing.name == f"{seat} Name":
 
         def pick(name: str) -> None:

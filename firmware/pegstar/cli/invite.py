@@ -1,0 +1,40 @@
+"""`pegstar invite`: begin a game with boards in other places."""
+
+import click
+
+from pegstar.cli.folders import chosen_archive, folder_options
+from pegstar.distant import wishes
+from pegstar.play.commands import CommandError
+from pegstar.rules.parse import parse_position
+from pegstar.rules.variants import ALL_SEATS
+
+name_option = click.option("--name", default="", help="What the others see. It is remembered.")
+
+
+def seats_in(words: tuple[str, ...]) -> list[str]:
+    known = {seat.lower(): seat for seat in ALL_SEATS}
+    return [known.get(word.lower(), word) for word in " ".join(words).replace(",", " ").split()]
+
+
+def leave(wish: wishes.Wish) -> str:
+    folder = chosen_archive().folder
+    try:
+        return wishes.leave(folder, wish)
+    except OSError as error:
+        raise click.ClickException(f"cannot write to {folder}: {error.strerror}") from None
+
+
+@click.command()
+@folder_options
+@click.argument("position")
+@click.argument("more", nargs=-1, metavar="")
+@click.option("--away", metavar="SEAT…", multiple=True, required=True, help="The others' seats.")
+@name_option
+def command(position: str, more: tuple[str, ...], away: tuple[str, ...], name: str) -> None:
+    """Invite other boards to a game, and print the code that they join with."""
+    try:
+        code = leave(wishes.invitation(parse_position(position), seats_in(away + more), name))
+    except CommandError as error:
+        raise click.UsageError(str(error)) from None
+    click.echo("The lights will guide the pegs in, once the board runs with a broker.")
+    click.echo(f"Give the others this code, and nobody else: {code}")

@@ -1,0 +1,69 @@
+"""The link's files: one for the board's own key and its friends, and one for each game."""
+
+import json
+import logging
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pegstar.distant.sealed_game import SealedGame
+from pegstar.files import write_atomically
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+_GARBLED = (ValueError, TypeError, KeyError, AttributeError)
+
+
+class Contacts(NamedTuple):
+    """What outlasts the games."""
+
+    seed: str
+    name: str  # that was last given here
+    friends: dict[str, str]  # each one's contact and name, the latest last
+    forgotten: list[str]  # the keys of games, so that an old invitation does not show again
+
+
+class Keeping:
+    """They hold secrets, so only their owner may read them."""
+
+    def __init__(self, state: Path) -> None:
+        self._folder = state / "distant"
+
+    def contacts(self) -> Contacts:
+        try:
+            contacts = Contacts(**self._read(self._folder / "board.json"))
+            if len(bytes.fromhex(contacts.seed)) == 32:
+                return contacts
+        except FileNotFoundError:
+            pass
+        except _GARBLED:
+            log.error("This board's own key is garbled. Its friends must send a code again.")
+        self.keep_contacts(contacts := Contacts(os.urandom(32).hex(), "", {}, []))
+        return contacts
+
+    def games(self) -> Iterator[SealedGame]:
+        for path in sorted(self._folder.glob("game-*.json"), key=lambda path: path.stat().st_mtime):
+            try:
+                yield SealedGame.restored(self._read(path))
+            except _GARBLED:
+                log.error("%s is garbled, and its game is left out.", path)
+
+    def keep_contacts(self, contacts: Contacts) -> None:
+        self._write("board.json", contacts._asdict())
+
+    def keep(self, game: SealedGame) -> None:
+        self._write(f"game-{game.party.key}.json", game.saved())
+
+    def forget(self, key: str) -> None:
+        (self._folder / f"game-{key}.json").unlink(missing_ok=True)
+
+    def _read(self, path: Path) -> dict[str, Any]:
+        plain: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+        if plain.pop("format") > FORMAT:
+            raise OSError(f"a newer release wrote {path}")
+        return plain
+
+    def _write(self, name: str, plain: dict[str, Any]) -> None:
+        write_atomically(self._folder / name, json.dumps({"format": FORMAT, **plain}), 0o600)

@@ -1,0 +1,176 @@
+"""The connection to the broker, and the thread that carries between it and the table."""
+
+import logging
+import ssl
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import NamedTuple
+
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.reasoncodes import ReasonCode
+
+from pegstar.config.broker import Broker
+from pegstar.distant import wishes
+from pegstar.distant.codes import code_of
+from pegstar.distant.exchange import Exchange
+from pegstar.distant.keeping import Keeping
+from pegstar.distant.messages import MOST_BYTES
+from pegstar.play.view import View
+from pegstar.rules.message import Message
+from pegstar.service import Service
+
+log = logging.getLogger(__name__)
+
+POLL = 0.5  # seconds between looks for a wish
+REPEAT = 60.0  # and between repeats of everything, in case a message was lost
+KEEP_ALIVE, LONGEST_RETRY = 5, 3  # seconds: a broker that is back is found within ten
+MOST_WAITING = 100  # messages
+
+
+class Status(NamedTuple):
+    """For the screens. Any thread may read it."""
+
+    name: str = ""
+    friends: tuple[tuple[str, str], ...] = ()  # contacts and names
+    codes: tuple[
+        tuple[str, str], ...
+    ] = ()  # by key, of the games that began here and have a free seat
+    unanswered: int = 0  # games that were joined, and whose host has not been heard
+    dropped: tuple[tuple[str, int], ...] = ()
+
+
+class Link:
+    """paho's thread dials and reads; this one does the rest. The loop waits for neither."""
+
+    def __init__(self, service: Service, folder: Path, broker: Broker) -> None:
+        self._service, self._folder, self._broker = service, folder, broker
+        self._exchange = Exchange(Keeping(folder))
+        self._work = SimpleQueue[Callable[[], object] | None]()
+        self._heard = max((said.number for said in service.view.distance.said), default=0)
+        self._subscribed: set[str] = set()
+        self.connected, self._flooded = False, 0
+        self.trouble: Message | None = None
+        self.status = Status()
+        self._client = self._dial()
+        service.watchers.append(self._notice)
+        self._thread = Thread(target=self._run, name="link", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._service.watchers.remove(self._notice)
+        self._work.put(None)
+        self._thread.join()
+        self._client.disconnect()  # which also ends its thread, once a dial has timed out
+
+    def look_now(self) -> None:
+        self._work.put(self._take_wishes)
+
+    def _notice(self, view: View) -> None:
+        for said in view.distance.said:
+            if said.number > self._heard:
+                self._heard = said.number
+                self._work.put(partial(self._exchange.hear_the_table, said))
+
+    # paho's thread
+
+    def _dial(self) -> Client:
+        client, broker = Client(CallbackAPIVersion.VERSION2), self._broker
+        if broker.scheme == "mqtts":
+            client.tls_set_context(ssl.create_default_context())
+        if broker.user:
+            client.username_pw_set(broker.user, broker.password or None)
+        client.on_connect = lambda _, __, ___, reason, ____: self._answered(reason)
+        client.on_connect_fail = lambda *_: self._failed()
+        client.on_disconnect = lambda *_: self._work.put(partial(self._set_connected, False))
+        client.on_message = lambda _, __, message: self._arrived(message)
+        client.reconnect_delay_set(1, LONGEST_RETRY)
+        client.connect_async(broker.host, broker.port, KEEP_ALIVE)
+        client.loop_start()
+        return client
+
+    def _answered(self, reason: ReasonCode) -> None:
+        if reason.is_failure:
+            self._report(Message("The broker has refused this user or password"))
+        else:
+            self._work.put(partial(self._set_connected, True))
+
+    def _failed(self) -> None:
+        if isinstance(sys.exception(), ssl.SSLError):  # paho calls while it handles the error
+            self._report(Message("The broker's certificate cannot be trusted"))
+        else:
+            self._report(Message("The broker does not answer"))
+
+    def _arrived(self, message: MQTTMessage) -> None:
+        with suppress(UnicodeError):
+            if self._work.qsize() < MOST_WAITING:
+                sealed = bytes(message.payload[: MOST_BYTES + 1])
+                self._work.put(partial(self._exchange.receive, message.topic, sealed))
+                return
+        self._flooded += 1
+
+    def _report(self, trouble: Message | None) -> None:
+        if str(trouble) != str(self.trouble):
+            log.warning("%s: %s", self._broker, trouble or "connected")
+        self.trouble = trouble
+
+    # The link's own thread
+
+    def _run(self) -> None:
+        looked_at, repeated_at = -POLL, time.monotonic()
+        while True:
+            try:
+                if (now := time.monotonic()) >= looked_at + POLL:
+                    looked_at = now
+                    self._take_wishes()
+                if now >= repeated_at + REPEAT:
+                    repeated_at = now
+                    self._exchange.repeat()
+                self._pass_on()
+            except OSError as error:
+                self._report(Message("Games cannot be saved: {fault}", fault=str(error)))
+            with suppress(Empty):
+                if not (work := self._work.get(timeout=POLL)):
+                    return
+                with suppress(OSError):  # the next round meets it too, and reports it
+                    work()
+
+    def _take_wishes(self) -> None:
+        for wish in wishes.waiting(self._folder):
+            self._exchange.wish(wish)
+            self._pass_on()
+
+    def _set_connected(self, connected: bool) -> None:
+        self.connected, self._subscribed = connected, set()
+        if connected:
+            self._report(None)
+            self._exchange.repeat()
+
+    def _pass_on(self) -> None:
+        exchange = self._exchange
+        for command in exchange.settle(self.connected):
+            self._service.send(command)
+        if self.connected:
+            topics, had = exchange.topics, self._subscribed
+            if topics - had:
+                self._client.subscribe([(topic, 1) for topic in topics - had])
+            if had - topics:
+                self._client.unsubscribe([*had - topics])
+            self._subscribed = topics
+            for topic, sealed in exchange.outgoing():
+                self._client.publish(topic, sealed, retain=True)
+        games = [game for game in exchange.games.values() if not game.is_done]
+        self.status = Status(
+            exchange.contacts.name,
+            tuple(exchange.contacts.friends.items()),
+            tuple((g.party.key, code_of(g.secret)) for g in games if g.is_inviting),
+            sum(game.speaks and not game.party.terms for game in games),
+            tuple((exchange.dropped + Counter(flood=self._flooded)).items()),
+        )

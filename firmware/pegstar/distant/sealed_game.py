@@ -1,0 +1,90 @@
+"""One distant game with its keys: the messages that it sends and takes, and what is kept of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pegstar.distant import messages
+from pegstar.distant.codes import key_of, secret_of
+from pegstar.distant.messages import Signed
+from pegstar.distant.sealing import Channel, Signer, verify
+from pegstar.play.distant.party import Party
+from pegstar.play.distant.statement import FREE, Deed, Statement
+
+
+class SealedGame:
+    """A `Party` that takes only what the right board has signed."""
+
+    def __init__(
+        self, secret: bytes, signer: Signer, own: Statement, friends: Sequence[str] = ()
+    ) -> None:
+        self.secret, self.channel, self._signer = secret, Channel(secret), signer
+        self.party = Party(key_of(secret), own)
+        self.friends = friends  # the contacts of the boards that it invites
+        self.wants_the_board = False  # as soon as it has a seat
+        self._signed: dict[str, Signed] = {}
+        self._signed_serial = -1
+
+    @property
+    def speaks(self) -> bool:
+        """An invitation is not answered until someone has taken it up."""
+        own = self.party.own
+        return bool(own.terms or own.wants)
+
+    @property
+    def is_inviting(self) -> bool:
+        terms = self.party.own.terms
+        return bool(terms and FREE in terms.owners.values()) and not self.is_done
+
+    @property
+    def is_done(self) -> bool:
+        return any(act.deed is Deed.DONE for act in self.party.own.acts)
+
+    def statements(self) -> list[Signed]:
+        if (own := self.party.own).serial != self._signed_serial:
+            text, self._signed_serial = messages.write_statement(own), own.serial
+            self._signed[own.board] = Signed(text, self._signer.sign(self.party.key, text))
+        return [*self._signed.values()]
+
+    def message(self) -> tuple[str, bytes]:
+        """All that this board knows, so that any one message puts any other board right."""
+        topic = self.channel.topic(self.party.board)
+        return topic, self.channel.seal(topic, messages.write_statements(self.statements()))
+
+    def take(self, statements: list[Signed]) -> bool:
+        """Returns whether any was news. If one is forged or malformed, none is taken."""
+        unknown = [one for one in statements if one not in self._signed.values()]
+        is_news = False
+        for signed, statement in [(one, self._checked(one)) for one in unknown]:
+            if self.party.is_news(statement) and self.party.hear(statement):
+                self._signed[statement.board], is_news = signed, True
+        return is_news
+
+    def _checked(self, signed: Signed) -> Statement:
+        statement = messages.read_statement(signed.text)
+        verify(statement.board, self.party.key, *signed)
+        if statement.terms and secret_of(bytes.fromhex(statement.board)) != self.secret:
+            raise ValueError("only the inviting board sets the terms")
+        return statement
+
+    def saved(self) -> dict[str, Any]:
+        own = self._signed_own()
+        return {
+            "secret": self.secret.hex(),
+            "seed": self._signer.seed.hex(),
+            "own": own.text,
+            "others": [one for one in self.statements() if one is not own],
+            "friends": self.friends,
+            "wants_the_board": self.wants_the_board,
+        }
+
+    def _signed_own(self) -> Signed:
+        self.statements()
+        return self._signed[self.party.board]
+
+    @classmethod
+    def restored(cls, plain: dict[str, Any]) -> "SealedGame":
+        signer, own = Signer(bytes.fromhex(plain["seed"])), messages.read_statement(plain["own"])
+        game = cls(bytes.fromhex(plain["secret"]), signer, own, plain["friends"])
+        game.wants_the_board = plain["wants_the_board"]
+        game.take([Signed(*one) for one in plain["others"]])
+        return game

@@ -1,0 +1,79 @@
+"""Inviting and joining. Each leaves a file for the link, so any program can ask at any time."""
+
+import json
+import logging
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pegstar.distant.codes import code_of, secret_of
+from pegstar.distant.sealing import Signer
+from pegstar.files import put_in_place
+from pegstar.keys import new_key
+from pegstar.play.commands import BadValueError, checked_name
+from pegstar.play.distant.statement import ANY_SEAT
+from pegstar.rules.message import Message
+from pegstar.rules.position import Position
+from pegstar.rules.variants import ALL_SEATS
+
+log = logging.getLogger(__name__)
+
+
+class Wish(NamedTuple):
+    """To begin a game or, with no `start`, to join one."""
+
+    secret: str
+    seed: str  # of this board's key in it
+    name: str
+    seats: Sequence[str]  # that are away or, when joining, wanted
+    start: str = ""
+    friends: Sequence[str] = ()  # the contacts of boards that are to be told
+
+
+def invitation(
+    start: Position, away: Sequence[str], name: str, friends: Sequence[str] = ()
+) -> Wish:
+    if start.over:
+        raise BadValueError(Message("The game is over"))
+    if not {*away} <= {*start.seats} or not 0 < len({*away}) < len(start.seats):
+        seats = ", ".join(start.seats)
+        raise BadValueError(
+            Message("Give away some of these seats, and keep one: {seats}", seats=seats)
+        )
+    seed = os.urandom(32)
+    secret = secret_of(bytes.fromhex(Signer(seed).board))
+    return Wish(secret.hex(), seed.hex(), checked_name(name), away, str(start), friends)
+
+
+def joining(secret: bytes, seats: Sequence[str], name: str) -> Wish:
+    if not {*seats} <= {*ALL_SEATS}:
+        raise BadValueError(Message("That is not one of the choices for {what}", what="seat"))
+    wanted = [*dict.fromkeys(seats)] or [ANY_SEAT]
+    return Wish(secret.hex(), os.urandom(32).hex(), checked_name(name), wanted)
+
+
+def leave(folder: Path, wish: Wish) -> str:
+    """Returns the game's code."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f"wish-{time.time_ns():020}-{new_key()}.new"
+    with open(draft, "x", encoding="utf-8", opener=lambda p, how: os.open(p, how, 0o600)) as file:
+        json.dump(wish._asdict(), file)
+        if sys.platform != "win32" and os.geteuid() == 0:  # under sudo, it is still the service's
+            os.fchown(file.fileno(), folder.stat().st_uid, folder.stat().st_gid)
+    put_in_place(draft, draft.with_suffix(".json"))
+    return code_of(bytes.fromhex(wish.secret))
+
+
+def waiting(folder: Path) -> Iterator[Wish]:
+    """Each file goes once its wish has been dealt with."""
+    for path in sorted(folder.glob("wish-*.json")):
+        try:
+            wish = Wish(**json.loads(path.read_text(encoding="utf-8")))
+        except (ValueError, TypeError):
+            log.warning("%s is garbled, and is left out.", path)
+        else:
+            yield wish
+        path.unlink()

@@ -1,0 +1,98 @@
+"""The routes by which a paired phone names a broker, invites and joins."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from aiohttp import web
+from voluptuous import All, Length, Optional, Schema
+
+from pegstar.distant import LinkSwitch
+from pegstar.rules.layouts import is_start, shortened
+from pegstar.rules.message import Message
+from pegstar.rules.variants import rules_of, with_rules
+from pegstar.service import Service
+from pegstar.web import forms
+from pegstar.web.access import Access
+from pegstar.web.json_io import RefusalError, answer, receive
+
+_FEW = All([str], Length(max=6))
+_BROKER = Schema({"address": str}, required=True)
+_INVITE = Schema(
+    {
+        "start": All(str, forms.position),
+        Optional("short", default=list): _FEW,
+        Optional("settings", default=dict): forms.SETTINGS,
+        "away": _FEW,
+        "name": str,
+        Optional("friends", default=list): _FEW,
+    },
+    required=True,
+)
+_JOIN = Schema({"code": str, "name": str, Optional("seats", default=list): _FEW}, required=True)
+
+
+class DistantRoutes:
+    """Only a paired phone learns the broker, the friends and the codes. None learns a password."""
+
+    def __init__(self, switch: LinkSwitch | None, service: Service, access: Access) -> None:
+        self._switch, self._service, self._access = switch, service, access
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/distant", self._show),
+            web.post("/api/distant/broker", self._choose),
+            web.post("/api/distant/invite", self._invite),
+            web.post("/api/distant/join", self._join),
+        ]
+
+    async def _show(self, request: web.Request) -> web.Response:
+        switch, paired = self._switch, bool(self._access.viewer(request))
+        link = switch.link if switch and paired else None
+        return answer(
+            {
+                "paired": paired,
+                "broker": str(switch.broker or "") if switch and paired else "",
+                "trouble": link and link.trouble,
+                "link": link and link.status._asdict(),
+            }
+        )
+
+    def _switched(self, request: web.Request) -> LinkSwitch:
+        self._access.check(request)
+        if not self._switch:
+            raise RefusalError(409, Message("This board keeps no games"))
+        return self._switch
+
+    async def _choose(self, request: web.Request) -> web.Response:
+        switch, form = self._switched(request), await receive(request, _BROKER)
+        await _waiting_for_the_disk(lambda: switch.choose(form["address"]))
+        return answer({})
+
+    async def _invite(self, request: web.Request) -> web.Response:
+        switch, form = self._switched(request), await receive(request, _INVITE)
+        start, changes = form["start"], forms.changes(form["settings"])
+        changes.check_teams(start.seats)
+        usual = self._service.view.settings.rules if is_start(start) else rules_of(start)
+        start = shortened(start, form["short"]) if form["short"] else start
+        if usual and rules_of(start):
+            start = with_rules(start, changes.on(usual))
+        own = {seat: one for seat, one in changes.players.items() if seat not in form["away"]}
+        own = {seat: replace(one, free_moves=None) for seat, one in own.items()}
+        wish = start, form["away"], form["name"], form["friends"]
+        await self._access.send(replace(changes, players=own, rules={}, match=None))
+        code = await _waiting_for_the_disk(lambda: switch.invite(*wish))
+        return answer({"code": code})
+
+    async def _join(self, request: web.Request) -> web.Response:
+        switch, form = self._switched(request), await receive(request, _JOIN)
+        await _waiting_for_the_disk(lambda: switch.join(form["code"], form["seats"], form["name"]))
+        return answer({})
+
+
+async def _waiting_for_the_disk(work: Callable[[], str | None]) -> str | None:
+    try:
+        return await asyncio.to_thread(work)
+    except OSError as error:
+        reason = Message("Games cannot be saved: {fault}", fault=error.strerror)
+        raise RefusalError(503, reason) from None

@@ -1,0 +1,90 @@
+"""Whole boards on one virtual clock, and a post that can lose, double, delay and reorder."""
+
+import random
+
+from pegstar import parse_position
+from pegstar.distant import wishes
+from pegstar.distant.exchange import Exchange
+from pegstar.distant.keeping import Keeping
+from pegstar.store import Archive, Store
+from pegstar_sim.hands import pegs_of
+from pegstar_sim.rig import Rig
+
+
+class Town(Rig):
+    """The real loop, store and exchange. Only the broker's client is left out."""
+
+    def __init__(self, folder, post):
+        super().__init__(tick=0.2)
+        self.folder, self.post, self.store, self.connected = folder, post, None, True
+        self.restart()
+
+    def restart(self):
+        if self.store:
+            self.store.close()
+        self.store, self.heard = Store(self.folder), 0
+        self.power_on(self.store)
+        self.exchange = Exchange(Keeping(self.folder))
+        self.wait(0.5)
+
+    def carry_the_post(self):
+        for said in self.view.distance.said:
+            if said.number > self.heard:
+                self.heard = said.number
+                self.exchange.hear_the_table(said)
+        for command in self.exchange.settle(self.connected):
+            self.service.send(command)
+        return [*self.exchange.outgoing()] if self.connected else []
+
+    def obey(self):
+        """Do what the lights ask for, once."""
+        if self.view.guided:
+            self.take_out(self.view.correction.take)
+            self.board.lay_out(pegs_of(self.view.position))
+        elif self.view.shown and self.view.needs_a_hand:
+            self.do(self.hands.move(self.view.shown))
+
+    def play(self, *texts):
+        for text in texts:
+            self.do(self.hands.move(self.view.position.parse_move(text)))
+
+    def stored(self):
+        self.restart()
+        return [record.moves for record in Archive(self.folder).records()]
+
+
+class Post:
+    def __init__(self, folder, count=2, seed=0, loss=0):
+        self.towns = [Town(folder / str(number), self) for number in range(count)]
+        self.chance, self.loss, self.retained, self.late = random.Random(seed), loss, {}, []
+
+    def begin(self, text, *away, friends=()):
+        wish = wishes.invitation(parse_position(text), away, "Ida", friends)
+        self.towns[0].exchange.wish(wish)
+        for guest in self.towns[1:] * (not friends):
+            guest.exchange.wish(wishes.joining(bytes.fromhex(wish.secret), (), "Bo"))
+        self.wait(2, obeying=not friends)
+        return self.towns
+
+    def wait(self, seconds, obeying=False):
+        for _ in range(round(2 * seconds)):
+            for town in self.towns:
+                if obeying:
+                    town.obey()
+                town.wait(0.5)
+                for message in town.carry_the_post():
+                    self.late.append(message)
+                    if self.chance.random() >= self.loss:
+                        self.retained.update([message])
+            messages = [*self.retained.items()]
+            if self.loss:
+                messages = self.chance.sample([*messages, *self.late[-9:]], min(2, len(messages)))
+            for town in (town for town in self.towns if town.connected):
+                roots = {topic.removesuffix("+") for topic in town.exchange.topics}
+                for topic, sealed in messages:
+                    if topic.startswith(tuple(roots)):
+                        town.exchange.receive(topic, sealed)
+
+    def close(self):
+        for town in self.towns:
+            town.store.close()

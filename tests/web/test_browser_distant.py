@@ -1,0 +1,53 @@
+"""Inviting from the page, and a friend who joins in the simulator's window."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from pegstar.config import Config
+from pegstar.play.commands import AgreeToEnd
+from pegstar.rules.layouts import LAYOUTS
+from pegstar_sim.simulator import Simulator
+from tests.tools import need
+from tests.waiting import until
+from tests.web.fingers import press
+from tests.web.test_browser_learning import look
+from tools.harness.broker import Mosquitto, find_mosquitto
+from tools.harness.home import Client
+
+
+def test_a_friend_in_the_simulator_is_invited_from_the_page(home, paired, tmp_path_factory):
+    need(find_mosquitto(), "Mosquitto")
+    folder = tmp_path_factory.mktemp("friend")
+    with closing(Mosquitto(folder)) as broker, closing(Simulator(Config(), folder)) as friend:
+
+        def wait(condition):
+            until(lambda: home.wait(0.2) or friend.advance(0.2) or condition(), 0.01)
+
+        page = paired()
+        press(page, "Set up", "link")
+        page.get_by_text("Play with another board").tap()
+        page.locator("#broker").fill(broker.url)
+        press(page, "Use this broker")
+        page.locator("#distant-name").fill("Ida")
+        page.locator("#away-S").check()
+        look(page, "invite")
+        press(page, "Invite")
+        until(lambda: home.view.guided)
+        home.lay_out(LAYOUTS["two"].start)
+        code = page.locator(".code").inner_text()
+        look(page, "code")
+        assert Client(home).get("/api/distant").json["link"] is None
+
+        friend.sit_down()
+        friend.link.choose(broker.url)
+        friend.link.join(code, (), "Bo")
+        home.play("d1-e5")
+        wait(lambda: friend.view.game and friend.view.game.line.length)
+        expect(page.locator(".message")).to_have_text("Waiting for Bo to move")
+        friend.send(AgreeToEnd())
+        wait(lambda: home.view.distance.here.asked)
+        expect(page.locator("#allow")).to_be_visible()
+        look(page, "asked")
+        press(page, "Accept")
+        wait(lambda: friend.view.position.over and home.view.position.over)
