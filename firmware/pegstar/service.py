@@ -124,7 +124,8 @@ class Service:
         while self._commands:
             command, answer = self._commands.popleft()
             if answer.set_running_or_notify_cancel():
-                self._controller.wake(now)
+                if command.wakes:
+                    self._controller.wake(now)
                 before = self._table.saved()
                 try:
                     answer.set_result(self._table.apply(command, now))

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from pegstar.cli import main
 from pegstar.distant import messages
 from pegstar.distant.codes import code_of, parse_code
 from pegstar.distant.messages import Signed
@@ -21,6 +22,7 @@ from pegstar.play.commands import (
     Undo,
 )
 from pegstar.play.distant.statement import Act, Deed
+from pegstar.play.view import Rest
 from pegstar.rules.geometry import HOLE
 from pegstar.rules.layouts import LAYOUTS
 from tests.distant.towns import Post
@@ -218,6 +220,25 @@ def test_a_guest_plays_in_person_and_is_let_go_if_the_game_is_off(post):
     ida.send(LeaveDistant(ida.view.game.key))
     post.wait(3)
     assert not bo.view.game and not bo.view.settings.players["N"].is_away
+
+
+def test_a_move_wakes_the_board_and_a_lost_connection_does_not(post):
+    ida, bo = opened(post, "d1-e5")
+    ida.wait(1000)
+    for connected in (False, True):
+        ida.connected = connected
+        post.wait(1)
+    assert ida.view.rest is Rest.ASLEEP
+    bo.play("n1-m5")
+    post.wait(5)
+    assert ida.view.rest is Rest.AWAKE
+
+
+def test_a_bad_address_is_refused_without_its_password(tmp_path, capsys):
+    (config := tmp_path / "config.toml").write_text('[distant]\nbroker = "http://ida:hush@home"')
+    for flags in (["--config", str(config)], ["--broker", "http://ida:hush@home"]):
+        assert main(["sim", *flags, "--state", str(tmp_path)]) == 2
+        assert "mqtt://HOST:PORT" in (said := capsys.readouterr().err) and "hush" not in said
 
 
 def test_a_code_is_read_as_people_pass_it_on():

@@ -125,7 +125,8 @@ class Exchange:
             self._changed.discard(key)
             self._unsent.add(key)
         self._forget_the_oldest()
-        news = DistantNews(tuple(self._shown.values()), connected)
+        games = tuple(self._shown.values())
+        news = DistantNews(games, connected, wakes=not self._told or games != self._told.games)
         commands: list[Command] = [news] if news != self._told else []
         for key, shown in self._shown.items():
             if self.games[key].wants_the_board and shown.mine:

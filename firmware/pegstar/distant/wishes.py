@@ -16,6 +16,7 @@ from pegstar.keys import new_key
 from pegstar.play.commands import BadValueError, checked_name
 from pegstar.play.distant.statement import ANY_SEAT
 from pegstar.rules.message import Message
+from pegstar.rules.parse import parse_position
 from pegstar.rules.position import Position
 from pegstar.rules.variants import ALL_SEATS
 
@@ -72,6 +73,10 @@ def waiting(folder: Path) -> Iterator[Wish]:
     for path in sorted(folder.glob("wish-*.json")):
         try:
             wish = Wish(**json.loads(path.read_text(encoding="utf-8")))
+            if len(bytes.fromhex(wish.seed)) != 32 or not bytes.fromhex(wish.secret):
+                raise ValueError
+            if wish.start:
+                parse_position(wish.start)
         except (ValueError, TypeError):
             log.warning("%s is garbled, and is left out.", path)
         else:

@@ -69,6 +69,8 @@ def checked_name(text: str) -> str:
 class Command:
     """Something that is asked of the table. Each kind is a frozen dataclass."""
 
+    wakes = True  # a board that is asleep
+
 
 @dataclass(frozen=True)
 class PlayerChange:
@@ -347,6 +349,7 @@ class DistantNews(Command):
 
     games: tuple[DistantGame, ...]
     connected: bool | None
+    wakes: bool = field(default=True, compare=False)  # not for a connection that comes and goes
 
 
 @dataclass(frozen=True)
