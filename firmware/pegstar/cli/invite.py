@@ -31,7 +31,7 @@ def leave(wish: wishes.Wish) -> str:
 @click.option("--away", metavar="SEAT…", multiple=True, required=True, help="The others' seats.")
 @name_option
 def command(position: str, more: tuple[str, ...], away: tuple[str, ...], name: str) -> None:
-    """Invite other boards to a game, and print the code that they join with."""
+    """Invite other boards to a game, and print its code."""
     try:
         code = leave(wishes.invitation(parse_position(position), seats_in(away + more), name))
     except CommandError as error:

@@ -9,7 +9,7 @@ from pegstar.play.activities.base import Activity, Context
 from pegstar.play.commands import ChangeSettings, Command, Hint, StepMenu, StopGuiding, Undo
 from pegstar.play.game import Game
 from pegstar.play.saved_table import Guidance, SavedTable, ShownMove
-from pegstar.play.seating import Players
+from pegstar.play.seating import Players, in_roles
 from pegstar.play.tracking.left_game import going_on
 from pegstar.play.tracking.loose_pegs import guide
 from pegstar.play.tracking.opening import Opening
@@ -148,7 +148,10 @@ class Guiding(Activity):
         to_go = (holes ^ self.guidance.position.occupied).bit_count()
         to_go += self.guidance.wrong_colour.bit_count()
         if left and holes and (holes ^ left.position.occupied).bit_count() <= to_go:
-            self.household.seat(self.guidance.players_before or self.household.players)
+            players = self.guidance.players_before or self.household.players
+            people = {seat: player.person for seat, player in left.players.items()}
+            # A match's people swapped roles when its game was put away.
+            self.household.seat((left.match and in_roles(players, people)) or players)
             self.household.resume(left)
             self.advice.restore(left.line, self.shown)
             return activities.reading(left).found_again(self.context, left, now)
