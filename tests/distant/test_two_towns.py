@@ -19,6 +19,7 @@ from pegstar.play.commands import (
     LeaveDistant,
     LeaveGame,
     Resign,
+    TakeUpDistant,
     Undo,
 )
 from pegstar.play.distant.statement import Act, Deed
@@ -239,6 +240,22 @@ def test_a_bad_address_is_refused_without_its_password(tmp_path, capsys):
     for flags in (["--config", str(config)], ["--broker", "http://ida:hush@home"]):
         assert main(["sim", *flags, "--state", str(tmp_path)]) == 2
         assert "mqtt://HOST:PORT" in (said := capsys.readouterr().err) and "hush" not in said
+
+
+def test_two_games_in_opposite_seats_take_turns_on_the_boards(post):
+    ida, bo = opened(post, "d1-e5", "n1-m5")
+    first = ida.view.game.key
+    post.begin(TWO, "N")
+    post.wait(3, obeying=True)
+    bo.play("d4-e9")
+    post.wait(6, obeying=True)
+    assert (ida.moves, ida.message) == (["d4-e9"], "Blue to move")
+    for town in post.towns:
+        town.send(TakeUpDistant(first))
+    post.wait(4, obeying=True)
+    ida.play("d2-e6")
+    post.wait(6, obeying=True)
+    assert bo.moves == ["d1-e5", "n1-m5", "d2-e6"]
 
 
 def test_a_code_is_read_as_people_pass_it_on():

@@ -26,9 +26,9 @@ from pegstar.play.distant.in_step import InStep
 from pegstar.play.distant.news import Distance, DistantGame, Said
 from pegstar.play.distant.statement import Act, Deed
 from pegstar.play.game import Game, Line
-from pegstar.play.people import AWAY, Person
+from pegstar.play.people import AWAY, Person, Player
 from pegstar.play.saved_table import Guidance
-from pegstar.play.seating import given_to_phone, seated
+from pegstar.play.seating import given_to_phone, seated, without_phone
 from pegstar.play.view import Event
 from pegstar.rules.message import Message
 
@@ -128,27 +128,13 @@ class DistantGames:
 
     def game(self, distant: DistantGame, line: Line) -> Game:
         """With this table's own players in its seats, and the other boards in theirs."""
-        household, shelved = self._household, self._household.shelved
-        known = {
-            **household.players,
-            **(shelved.players if shelved and shelved.key == distant.key else {}),
-        }
-        players = {seat: known[seat] for seat in line.start.seats}
-        away = {}
-        for seat in (seat for seat in players if seat not in distant.mine):
-            name = distant.names.get(seat, "")
-            is_seated = players[seat].is_away and players[seat].name.startswith(name[:20])
-            person = (
-                players[seat].person
-                if is_seated or not (name or players[seat].name)
-                else Person(name)
-            )
-            away[seat] = replace(given_to_phone(players[seat], AWAY), person=person, coach="legal")
-        if any(players[seat] != player for seat, player in away.items()):
-            own = {seat: players[seat] for seat in distant.mine}
-            everyone = seated(household.players, own | away)
-            players = {seat: everyone[seat] for seat in players}
-        return Game(distant.key, line, players, chosen_start=True)
+        shelved, players = self._household.shelved, self._household.players
+        if shelved and shelved.key == distant.key:
+            players = {**players, **shelved.players}
+        wanted = {seat: _player(players[seat], seat, distant) for seat in line.start.seats}
+        if any(players[seat] != player for seat, player in wanted.items()):
+            players = seated(self._household.players, wanted)
+        return Game(distant.key, line, {seat: players[seat] for seat in wanted}, chosen_start=True)
 
     # Commands
 
@@ -249,6 +235,17 @@ class DistantGames:
         if game.refused:
             raise CommandError(Message("That was turned down. Ask again after the next move"))
         self._say(game.key, vote)
+
+
+def _player(sitting: Player, seat: str, game: DistantGame) -> Player:
+    """Who has the seat in this game. The one who is `sitting` there may be another game's."""
+    if seat in game.mine:
+        return replace(without_phone(sitting), person=Person()) if sitting.is_away else sitting
+    name = game.names.get(seat, "")
+    # A board with two seats has its name numbered in the second.
+    is_seated = sitting.name.startswith(name[:20]) and bool(name) == bool(sitting.name)
+    person = sitting.person if is_seated and (sitting.is_away or not name) else Person(name)
+    return replace(given_to_phone(sitting, AWAY), person=person, coach="legal")
 
 
 def _game_of(activity: Activity) -> Game | None:
