@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import sha256
 from typing import NamedTuple
 
 from pegstar.play.distant.statement import Act, Deed, Statement
@@ -107,7 +106,7 @@ class Agreement:
         if (key := (point.at, act)) not in self._known:
             try:
                 line = _done(point.line, act)
-                at = sha256(f"{point.at} {act}".encode()).hexdigest()[: len(BEGINNING)]
+                at = _digest(f"{point.at} {act}")
                 self._known[key] = Point(line, at, act, point.line) if line else None
             except ValueError:
                 self._known[key] = None
@@ -122,6 +121,12 @@ class Agreement:
             if not point.line.position.over and self._after(point, vote):
                 voters = tuple(board for board, act in last.items() if act == vote)
                 yield Request(vote, voters, is_refused or not voters)
+
+
+def _digest(text: str) -> str:
+    from hashlib import sha256  # it loads OpenSSL, which a board with no broker does without
+
+    return sha256(text.encode()).hexdigest()[: len(BEGINNING)]
 
 
 def _acts_of(boards: set[str], statements: Iterable[Statement]) -> Iterator[tuple[str, Act]]:
