@@ -8,7 +8,7 @@ from pegstar.distant.codes import key_of, secret_of
 from pegstar.distant.messages import Signed
 from pegstar.distant.sealing import Channel, Signer, verify
 from pegstar.play.distant.party import Party
-from pegstar.play.distant.statement import FREE, Deed, Statement
+from pegstar.play.distant.statement import FREE, Statement
 
 
 class SealedGame:
@@ -37,7 +37,7 @@ class SealedGame:
 
     @property
     def is_done(self) -> bool:
-        return any(act.deed is Deed.DONE for act in self.party.own.acts)
+        return self.party.own.is_done
 
     def statements(self) -> list[Signed]:
         if (own := self.party.own).serial != self._signed_serial:

@@ -254,17 +254,15 @@ class Table:
         self.activity = Practising(self.context, exercise, now, before.armies)
 
     def _forget(self, key: str, now: float) -> None:
-        household, saved = self._household, self.saved()
+        saved = self.saved()
         if key not in saved.games:
             return
-        is_shelved = bool(household.shelved and household.shelved.key == key)
         if key in saved._replace(shelved=None).games:
             if isinstance(self.activity, InPlay | Guiding):
                 raise CommandError(Message("That game is on the board: put it away first"))
             self._put_away(self.activity.leave())
             self.activity = SettingUp(self.context, None, now)
-        if is_shelved:
-            household.shelved = None
+        self._household.shelve_no_more(key)
 
     def _resume(self, game: Game, has_its_colours: bool = False) -> None:
         if game.position.over:

@@ -16,7 +16,6 @@ class DistantGame(NamedTuple):
     point: Point
     mine: tuple[str, ...]  # seats
     names: Mapping[str, str]  # of the other seats' boards. A seat that is still free is not there
-    host: str = ""  # the name of the board that invited
     asking: Act | None = None  # a vote that this board has given, and that may yet be carried
     asked: Act | None = None  # one that waits for this board's answer
     refused: bool = False  # a vote at this point was

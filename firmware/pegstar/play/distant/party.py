@@ -60,7 +60,7 @@ class Party:
 
     def game(self) -> DistantGame | None:
         """None until the inviting board has been heard."""
-        if not ((host := self.host) and (terms := host.terms)):
+        if not (terms := self.terms):
             return None
         self._agreement = agreement = self._agreement or Agreement(parse_position(terms.start))
         agreement.read(terms.owners, self.statements.values())
@@ -83,7 +83,6 @@ class Party:
             point,
             mine,
             {seat: one.name if one else "" for seat, one in others.items()},
-            host.name,
             asking=next((one.act for one in waiting if self.board in one.voters), None),
             asked=next(
                 (one.act for one in waiting if is_voter and self.board not in one.voters), None
@@ -93,5 +92,5 @@ class Party:
             is_invitation=not (mine or self.own.wants) and FREE in owners.values(),
             is_off=is_turned_away or bool(resigned and not point.line.length),
             is_guest=not self.own.terms,
-            is_done=any(act.deed is Deed.DONE for act in self.own.acts),
+            is_done=self.own.is_done,
         )

@@ -47,6 +47,10 @@ class Statement(NamedTuple):
     acts: tuple[Act, ...] = ()
     terms: Terms | None = None  # only the inviting board's
 
+    @property
+    def is_done(self) -> bool:
+        return any(act.deed is Deed.DONE for act in self.acts)
+
     def follows(self, earlier: "Statement") -> bool:
         """Nothing that was said may be unsaid."""
         if self.acts[: len(earlier.acts)] != earlier.acts:

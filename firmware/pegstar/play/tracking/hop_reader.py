@@ -215,7 +215,7 @@ class HopReader:
             moves = (move for origin in origins for move in line.position.moves_from(origin))
             return sorted(map(line.then, moves), key=self._cost)
 
-        if self._differences(self.line).bit_count() > 2 * REMEMBERED:
+        if self._cost(self.line) > 2 * REMEMBERED:
             return None
         firsts = onward(self.line)[:REMEMBERED]
         found = chain([self.line], firsts, *map(onward, firsts[:RIVALS]))
