@@ -132,7 +132,8 @@ class Sitting:
         assert record, f"after {habit} the game is gone"
         for length, tellings in self.other_tellings.items():
             read, taken = record.cut(length).position, meant.cut(length).position
-            if read != taken and read in tellings:
+            is_amended = record.cut(length - 1).position != meant.cut(length - 1).position
+            if read != taken and (read in tellings or is_amended):
                 raise ReopenedError
         assert (record.length, record.position) == (meant.length, meant.position), (
             f"after {habit}: read {record.moves()[-4:]}, meant {meant.moves()[-4:]}"
@@ -180,6 +181,10 @@ class Sitting:
 
     def pause(self):
         self.rig.wait(self.hands.pause())
+
+    def let_go(self):
+        """A landing that completes two moves, and is gone in 0.2 s, passes for a flicker."""
+        self.rig.wait(0.15)
 
     def lift(self, hole):
         colour = self.board.lift(hole)

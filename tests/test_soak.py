@@ -14,6 +14,13 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
 @pytest.mark.parametrize(
     ("case", "seed", "moves"),
     [
+        ("quick", 31025, 90),
+        ("quick", 40082, 220),
+        ("one-bad-sensor", 30018, 150),
+        ("one-bad-sensor", 30529, 140),
+        ("one-bad-sensor", 30593, 50),
+        ("watchful", 30519, 30),
+        ("watchful", 30813, 70),
         ("watchful", 3128, 25),
         ("watchful", 10310, 125),
         ("watchful", 20207, 38),

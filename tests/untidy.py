@@ -80,6 +80,7 @@ class Players(Sitting):
         for hole, colour in landings[:: self.chance.choice([1, -1])]:
             self.place(hole, colour)
         self.mean(first, second)
+        self.let_go()
         return self.settle_doubt(before, "overlap")
 
     def move_again_early(self):
@@ -205,6 +206,7 @@ class Players(Sitting):
         self.rig.do(self.hands.carry(second.origin, second.target))
         self.asks(1 << second.target, 1 << second.origin)
         self.rig.do(self.hands.carry(first.origin, first.target))
+        self.let_go()
         return self.mean(first, second)
 
     def bump(self):

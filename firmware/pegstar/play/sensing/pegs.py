@@ -35,6 +35,10 @@ class Pegs:
     def changed_at(self, hole: int) -> float:
         return max(self.emptied[hole], self.filled[hole])
 
+    def has_flickered(self, hole: int) -> bool:
+        """Whether it is full, and was last emptied too briefly for a hand."""
+        return bool(self.holes >> hole & 1) and self.arrived[hole] < self.emptied[hole]
+
     def lift(self, hole: int, at: float, stray: bool) -> None:
         self.holes &= ~(1 << hole)
         if stray:

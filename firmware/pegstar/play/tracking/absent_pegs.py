@@ -37,7 +37,10 @@ def _is_stopped(line: Line) -> bool:
 def with_peg_lost(guess: Guess, hole: int, cost: float) -> list[Guess]:
     if not guess.line.position.removable(1 << hole):
         return []
-    return [guess._replace(line=guess.line.without(1 << hole), cost=guess.cost + cost)]
+    line = guess.line.without(1 << hole)
+    if cost and line.position.done != guess.line.position.done:
+        cost += costs.LAST_PEG
+    return [guess._replace(line=line, cost=guess.cost + cost)]
 
 
 def with_any_lost(guess: Guess, holes: int) -> list[Guess]:

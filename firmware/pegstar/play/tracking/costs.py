@@ -7,12 +7,14 @@ NOW = 3  # how many times more a wrong hole counts while it is still wrong
 LEFT_SO = 4  # the same, once people have stopped moving pegs
 
 OUT_OF_ORDER = 3.0  # a peg that was lifted before the peg of the move before
+PAST_A_STRAY = 6.0  # a move that is changed though another peg has landed since
 FALLBACK = 2.8  # the last landing was no move after all
 OTHER_COLOURS = 3.0  # the same holes, filled otherwise than the lights have shown
 HIDDEN_END = 0.5  # a move into or out of a hole that is not believed
 BACKWARD = 0.1  # for each step by which such a move falls short of the longest
 LOST_IN_A_BUMP = 2.0
 GIVEN_UP = 6.0  # a peg that is never put back
+LAST_PEG = 10.0  # more, if it was the only one that its player still had to bring home
 LEFT_THERE = 12.0  # one that is never taken out: that too is most likely a bad sensor
 # A sensor that has only just gone bad. Any one slip of the hands must cost less while it lasts:
 # a player who moves while the one before still holds a peg leaves three holes wrong.

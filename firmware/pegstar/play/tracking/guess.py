@@ -65,7 +65,9 @@ def turn_began(line: Line, pegs: Pegs, ignored: int = 0) -> float:
     if not line.move or not line.previous:
         return -inf
     if not hidden >> line.move.origin & 1:
-        return pegs.emptied[line.move.origin]
+        # Another peg may have touched down in its origin since it landed.
+        landed = inf if hidden >> line.move.target & 1 else pegs.filled[line.move.target]
+        return min(pegs.emptied[line.move.origin], landed)
     if not hidden >> line.move.target & 1:
         return pegs.arrived[line.move.target]
     return turn_began(line.previous, pegs, ignored)

@@ -147,11 +147,12 @@ class Reading:
         # A slip of the hand may happen to be a move with other colours.
         ousts = has_moved and parent is not record and parent.line.length == record.line.length
         ousts &= chosen.line.length <= record.line.length + 1
+        is_onward = chosen.line.length > parent.line.length
         for one in others:
             guess, cost = one.story.guess, one.story.guess.cost
             if guess.ignored:
                 # One with more pegs is waiting for a lost peg to come out of a dead hole.
-                is_needless = has_moved and guess.line.position.occupied.bit_count() == count
+                is_needless = is_onward and guess.line.position.occupied.bit_count() == count
                 cost += costs.NEEDLESS * is_needless
             elif not one.amiss and guess.line.length == chosen.line.length:
                 is_reordered = guess.line.position.armies == chosen.line.position.armies

@@ -12,7 +12,7 @@ from pegstar.play.game import Line
 from pegstar.play.sensing.pegs import Pegs
 from pegstar.play.tracking import costs
 from pegstar.play.tracking.guess import Guess, Permitted, astray, is_open, turn_began
-from pegstar.rules.geometry import distance, each
+from pegstar.rules.geometry import distance, each, mask
 from pegstar.rules.position import Move
 
 IN_THE_AIR = 5.0  # seconds for which a peg may be carried
@@ -85,7 +85,8 @@ class Storyteller:
             for target in self._targets(line, origin, ~(hidden | pegs.holes)):
                 doubting = _doubting(story, target, costs.NEW_FAULT)
                 self._play(doubting, origin, target, lifted, found, DEPTH - 1)
-        landed = stray & guess.changed
+        began = turn_began(line, pegs, guess.ignored)
+        landed = mask(h for h in each(stray) if guess.changed >> h & 1 or pegs.filled[h] > began)
         for origin in each(army & pegs.holes & ~hidden & ~guess.changed if landed else 0):
             for target in self._targets(line, origin, landed):
                 doubting = _doubting(story, origin, costs.NEW_FAULT)
@@ -153,11 +154,15 @@ class Storyteller:
             from_hidden, to_hidden = hidden >> move.target & 1, hidden >> move.origin & 1
             if not (changed & pegs.holes if from_hidden else changed >> move.target & 1):
                 break
+            if pegs.has_flickered(move.target) and not from_hidden:
+                break
             lifted = story.last_lift if from_hidden else story.lifted(move.target, pegs)
+            cost = costs.HIDDEN_END * (from_hidden + to_hidden)
+            strays = each(astray(line, pegs, guess.ignored))
+            if any(story.last_lift < pegs.filled[hole] < lifted for hole in strays):
+                cost += costs.PAST_A_STRAY
             earlier = story.guess._replace(
-                line=_before(line),
-                changed=changed | 1 << move.origin,
-                cost=story.guess.cost + costs.HIDDEN_END * (from_hidden + to_hidden),
+                line=_before(line), changed=changed | 1 << move.origin, cost=story.guess.cost + cost
             )
             began = turn_began(line.previous, pegs, guess.ignored)
             relifted, blind = {**story.relifted, move.origin: lifted}, from_hidden or to_hidden
@@ -205,7 +210,9 @@ class Storyteller:
             twice |= blind & unseen * (not story.relifted)
             if first := blind & ignored & ~unseen & (pegs.holes ^ longer.position.occupied):
                 unseen, doubted_at = unseen | first, longer.length
-        cost += costs.OUT_OF_ORDER * jumped
+        if jumped:
+            is_stale = line.previous and lifted < turn_began(line.previous, pegs, ignored)
+            cost += costs.OUT_OF_ORDER * (2 if is_stale else 1)
         changed &= ~(1 << target)  # a peg that has just landed stays
         following = Story(
             Guess(longer, changed, ignored, unseen, twice, doubted_at, cost),

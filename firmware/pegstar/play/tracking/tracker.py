@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import reduce
 from math import inf
+from operator import or_
 
 from pegstar.play.game import Line
 from pegstar.play.sensing.debounce import REST
@@ -19,7 +21,7 @@ from pegstar.play.tracking.guess import Guess, Turns, astray, played_around, wit
 from pegstar.play.tracking.mix_ups import MixUps
 from pegstar.play.tracking.plain_move import plain_move
 from pegstar.play.tracking.reading import MOST_GUESSES, PATIENT, STILL, VERY_PATIENT, Reading
-from pegstar.play.tracking.unseen import explain
+from pegstar.play.tracking.unseen import explain, explanations
 from pegstar.rules.geometry import NEIGHBOURS, each, mask
 
 GIVE_UP_MOVES = 6  # after so many, the lights stop asking for a hole that play goes on around
@@ -48,6 +50,7 @@ class Tracker:
         self._last_changed, self._changed_at = 0, -inf
         self._rereads: list[float] = []  # seconds of stillness after which to read again
         self.disturbance: Checkpoints | None = None  # no move is read until the pegs are back
+        self._mending: Checkpoints | None = None  # the last one, while pegs are only put in
         self._tidying_until = -inf
         self._lost_at, self._interrupted = -inf, list[Guess]()  # when, and the guesses until then
         self.guesses: list[Guess]  # the record first
@@ -129,6 +132,8 @@ class Tracker:
             if changed:
                 self._find_the_way_back(self.disturbance, changed)
         else:
+            if changed and self._mending:
+                self._finish_mending(self._mending, changed)
             if self._rereads and now >= self._changed_at + self._rereads[0]:
                 del self._rereads[0]
                 if len(self.guesses) > 2 or self.best.wrong(self._pegs):
@@ -154,7 +159,7 @@ class Tracker:
             for g in self.guesses
         ]
         self._withdrawn.appendleft(self._interrupted[0])
-        self._reading = None
+        self._reading = self._mending = None
         self.guesses, self.disturbance, self._lost_at = list(checkpoints.latest), checkpoints, now
 
     def catch_up(self, now: float) -> None:
@@ -166,8 +171,10 @@ class Tracker:
         reading = Reading(before, pegs, permitted, self._turns, self._around())
         is_read = reading.advance()
         guesses = reading.kept(likeliest := reading.rank())
-        if not likeliest.fits and (found := explain(self._credible(), pegs, permitted)):
-            guesses = [found, *guesses]
+        credible = self._credible()
+        credible += [g for g in before if g.unseen and self.stray and g not in credible]
+        if not likeliest.fits and (told := [*explanations(credible, pegs, permitted)]):
+            guesses = [*told, *guesses]
         elif astray(guesses[0].line, pegs) and self.missing.bit_count() <= way_back.LOST_PEGS + 1:
             short = absent_pegs.with_any_lost(self.best, self.missing)
             guesses += filter(None, [explain(short, pegs, permitted)])
@@ -357,7 +364,10 @@ class Tracker:
                 return
             self._withdrawn.appendleft(self.best)
             # A guess that doubts a sensor may fit too, and one that lacks a peg may get it back.
-            wrongs = {g: g.wrong(pegs) for g in (*guesses, *self._interrupted)}
+            doubted = reduce(or_, (g.ignored for g in guesses))  # before the bump, that is
+            wrongs = {
+                g: g.wrong(pegs) for g in (*guesses, *self._interrupted) if not g.ignored & ~doubted
+            }
             rivals = [
                 g
                 for g, wrong in wrongs.items()
@@ -366,7 +376,19 @@ class Tracker:
             waiting = (g.cost for g in rivals if wrongs[g] and g.cost < costs.CERTAIN)
             floor = min(waiting, default=-inf) + costs.HIDDEN_END
             guesses = [*(g._replace(cost=max(g.cost, floor)) for g in found), *rivals]
-        self.disturbance = None
+            self._mending = checkpoints if changed & pegs.holes else None
+        self._resume(guesses, checkpoints)
+
+    def _finish_mending(self, checkpoints: Checkpoints, changed: int) -> None:
+        """With a peg or two still to go back, the board may have passed for another position."""
+        if changed & ~self._pegs.holes:
+            self._mending = None
+        elif not checkpoints.latest[0].wrong(self._pegs):
+            self._mending = None
+            self._resume(checkpoints.latest, checkpoints)
+
+    def _resume(self, guesses: Sequence[Guess], checkpoints: Checkpoints) -> None:
+        pegs, self.disturbance = self._pegs, None
         if self._changed_at > self._lost_at + LONG_MESS:
             self._tidying_until = self._changed_at + TIDYING_UP
         # What seemed to go through a hidden hole in a mess is no evidence against its sensor.
