@@ -61,6 +61,16 @@ def gets_out(peg: int, goal: int, walls: int, hop: Hop) -> bool:
 
 
 @cache
+def _from(tip: int) -> list[int]:
+    return [distance(hole, tip) for hole in HOLES]
+
+
+@lru_cache(maxsize=128)
+def _distances(holes: int, tip: int) -> list[int]:
+    return sorted(map(_from(tip).__getitem__, each(holes)))
+
+
+@cache
 def _goals(seats: tuple[str, ...], pegs: int) -> tuple[int, ...]:
     return tuple(HOME[pegs][OPPOSITE[seat]] for seat in seats)
 
@@ -330,13 +340,10 @@ class Checkers(Position):
     def distance_left(self, seat: str) -> int:
         """The single steps that a seat's pegs are from a finish."""
         tip = TIP[OPPOSITE[seat]]
-        pegs, holes = (
-            sorted(distance(hole, tip) for hole in each(some))
-            for some in (self.army(seat), self.goal(seat))
-        )
+        pegs, holes = _distances(self.army(seat), tip), _distances(self.goal(seat), tip)
         # A short army needs only the nearest holes, and a large one only its foremost pegs.
         pairs = zip(pegs, holes[-len(pegs) :], strict=False)
-        return sum(max(0, peg - hole) for peg, hole in pairs)
+        return sum([peg - hole for peg, hole in pairs if peg > hole])
 
     def blockers(self) -> int:
         mover, blockers = 0 if self.over else self.army(self.turn), 0

@@ -274,9 +274,9 @@ class Playing(InPlay):
     # View
 
     def show(self, view: View, now: float) -> View:
-        view, line = super().show(view, now)._replace(phase=Phase.PLAYING), self.line
+        line = self.line
         pegs = self.pegs.as_expected(line.position.occupied, self.ignored)
-        view = view._replace(pegs=pegs.holes)
+        view = super().show(view, now)._replace(phase=Phase.PLAYING, pegs=pegs.holes)
         if line.position.over and Event.UNDO not in view.notices:
             hand, wrong = classify_pegs(line, pegs, self.advice, self.moved_at, now)
             owed = wrong.take & (line.move.captured if line.move else 0)  # tidying up is no error
@@ -286,7 +286,8 @@ class Playing(InPlay):
             correction, afresh = guide_back(line.position, pegs, now)
             return view._replace(disturbed=True, afresh=afresh, correction=correction)
         end_hole = endings.end_hole(line, self.pegs, self.moved_at)
-        view = view._replace(doubt=self._tracker.doubt, end_hole=end_hole)
+        if (doubt := self._tracker.doubt) or end_hole:
+            view = view._replace(doubt=doubt, end_hole=end_hole)
         ignored = self.ignored | end_hole
         view = turns.show_turn(self.context, view, line, self.moved_at, now, ignored)
         leaving = (
