@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from itertools import count, takewhile
 from typing import Protocol
 
 from pegstar.config import Config
@@ -45,6 +46,11 @@ class Adviser(Protocol):
     def poll(self, question: Question | None) -> Answer | None: ...
 
 
+def _must_show(before: View, view: View) -> bool:
+    """Whether someone is waiting for this change, so that it cannot wait for the next frame."""
+    return view.pegs != before.pegs or view.rest is not before.rest or view.shown != before.shown
+
+
 class Service:
     """The loop: it reads the board, updates the table, shows a frame, and then saves and asks."""
 
@@ -55,9 +61,11 @@ class Service:
         adviser: Adviser,
         store: Keeper | None = None,
         clock: Callable[[], float] = time.monotonic,
+        thinks_ahead: bool = False,
     ) -> None:
+        """If it `thinks_ahead`, each person's hint is worked out before it is asked for."""
         self._board, self._adviser, self._store, self._clock = board, adviser, store, clock
-        self._milliamps = config.milliamps
+        self._milliamps, self._thinks_ahead = config.milliamps, thinks_ahead
         saved = store.load() if store else None
         self._table = Table(
             config.settings, iter(new_key, None), saved, config.momentary, config.unwired
@@ -90,13 +98,12 @@ class Service:
 
     def step(self, wait: bool = True) -> None:
         """One turn of the loop. It sleeps until there is something to do, unless told not to."""
-        timeout = min(self.due, self._next_frame) - self._clock() if wait else 0
-        inputs = self._board.read(max(timeout, 0))
+        inputs = self._wait() if wait else self._board.read(0)
         now, before = self._clock(), self.view
         self._apply_commands(now)
         self.past.note(inputs, now, self._table.saved)
         view = self._controller.update(now, inputs)
-        if now >= self._next_frame or view.pegs != before.pegs or view.rest is not before.rest:
+        if now >= self._next_frame or _must_show(before, view):
             self._board.show(frame(view, now, self._milliamps))
             self._next_frame = now + (DOZE if view.rest is Rest.ASLEEP else FRAME)
 
@@ -110,13 +117,34 @@ class Service:
         if view is not self._saved_at:
             self._save()
             self._saved_at = view
-        if advice := self._adviser.poll(self._table.advice.question):
-            self._table.apply(GiveAdvice(advice), now)
-            self._controller.wake(now)
+        self._ask(now)
         self.health.watch(inputs, now)
         news = self.health.report().chattering & STAR & ~self._table.pegs.unknown
         if news and not self._table.context.momentary:
             self._table.apply(ReportChatter(news), now)
+
+    def _wait(self) -> int | None:
+        """Sleep until there is more to do than to show a frame, and return the inputs."""
+        board, clock, view = self._board, self._clock, self.view
+        is_busy = self._notes or (self._table.advice.question and self._table.advice.is_awaited)
+        until = 0 if is_busy or view.rest is Rest.ASLEEP else self._controller.calm_until(clock())
+        # Frames are drawn in one go: each would cost far more on a processor that has just woken.
+        times = takewhile(lambda at: at < until, count(self._next_frame, FRAME))
+        for at, picture in [(at, frame(view, at, self._milliamps)) for at in times]:
+            inputs = board.read(max(at - clock(), 0))
+            if inputs != self.past.inputs or self._commands:
+                return inputs
+            board.show(picture)
+            self._next_frame = at + FRAME
+        return board.read(max(min(self.due, self._next_frame) - clock(), 0))
+
+    def _ask(self, now: float) -> None:
+        advice = self._table.advice
+        question = advice.question if advice.is_awaited or self._thinks_ahead else None
+        if answer := self._adviser.poll(question):
+            if advice.is_awaited:
+                self._controller.wake(now)
+            self._table.apply(GiveAdvice(answer), now)
 
     def _apply_commands(self, now: float) -> None:
         if self._store and (game := self._store.requested()):

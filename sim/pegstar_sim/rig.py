@@ -29,6 +29,7 @@ class Rig:
         self.board = VirtualBoard(self.clock, seed)
         self.hands = Hands(self.board, seed)
         self.adviser: Adviser = InlineSearch(0.05, seed)
+        self.thinks_ahead = False  # which would make every move wait for the coach
         self.service: Service | None = None
         self.power_on(store)
 
@@ -37,7 +38,10 @@ class Rig:
 
     def power_on(self, store: Keeper | None = None, through: Board | None = None) -> None:
         """Start the service afresh, on the virtual board or on drivers that are wired to it."""
-        self.service = Service(through or self.board, self.config, self.adviser, store, self.clock)
+        board = through or self.board
+        self.service = Service(
+            board, self.config, self.adviser, store, self.clock, self.thinks_ahead
+        )
 
     def power_off(self) -> None:
         self.service = None

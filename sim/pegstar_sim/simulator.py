@@ -69,7 +69,7 @@ class Simulator:
         self.config, self.state, self.serial = config, state, serial
         self._rig = Rig(config, seed=seed)
         self._rig.power_off()
-        self._rig.adviser = adviser or self._rig.adviser
+        self._rig.adviser, self._rig.thinks_ahead = adviser or self._rig.adviser, bool(adviser)
         self._powered = ExitStack()
         self._server: Server | None = None
         self._store: Store | None = None

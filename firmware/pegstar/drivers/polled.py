@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from math import ceil
 
 from pegstar.drivers.raw import Clock
 
 log = logging.getLogger(__name__)
 
-AWAKE = 0.005  # between scans: a sixth of the time from a lift to its light
-ASLEEP = 0.025  # still shorter than the quickest press of a button
+# Seconds between scans. The longest is still shorter than the quickest press of a button.
+BUSY, WAITING, ASLEEP = 0.005, 0.015, 0.025
+BUSY_FOR = 1.5  # seconds after a change
 LONG_WAIT = 0.45  # only a sleeping table waits so long
 
 
@@ -18,15 +20,17 @@ class Polled:
     def __init__(self, scan: Callable[[], int], clock: Clock) -> None:
         self._scan, self._clock = scan, clock
         self._inputs: int | None = None
+        self._busy_until = 0.0
 
     def read(self, timeout: float) -> int | None:
-        deadline = self._clock.monotonic() + timeout
-        pause = ASLEEP if timeout >= LONG_WAIT else AWAKE
-        before, left = self._inputs, timeout
-        while self._look() == before and left > 0:
-            left = deadline - self._clock.monotonic()
-            self._clock.sleep(max(0, min(pause, left)))
-            left -= pause
+        now, before = self._clock.monotonic(), self._inputs
+        pause = ASLEEP if timeout >= LONG_WAIT else BUSY if now < self._busy_until else WAITING
+        scans = max(1, ceil(timeout / pause - 0.01))
+        for scan in range(1, scans + 1):
+            self._clock.sleep(max(0, now + timeout * scan / scans - self._clock.monotonic()))
+            if self._look() != before:
+                self._busy_until = self._clock.monotonic() + BUSY_FOR
+                break
         return self._inputs
 
     def _look(self) -> int | None:

@@ -40,12 +40,21 @@ class PendingAdvice:
 
     def __init__(self, household: Household) -> None:
         self._household = household
-        self.question: Question | None = None
+        self._question: Question | None = None
+        self._line: Line | None = None  # that it is about
         self._asked: tuple[_Turn, int] | None = None
         self._answers: dict[tuple[_Turn, int], Advice] = {}  # by turn and level
         self._choices: dict[_Turn, Move] = {}
         self._hinted: _Turn | None = None
         self._margin: tuple[_Turn, int] | None = None
+        self.is_awaited = False  # or the question is only for a hint that may yet be asked for
+
+    @property
+    def question(self) -> Question | None:
+        """It is only put together when it is read, which is after the lights have answered."""
+        if self._line and self._asked and not self._question:
+            self._question = _question(self._line, self._asked[1])
+        return self._question
 
     def player(self, line: Line) -> Player:
         return self._household.settings.players[line.position.turn]
@@ -84,21 +93,20 @@ class PendingAdvice:
         return self.permitted(line, origin) if is_bound else line.position.targets(origin)
 
     def consider(self, line: Line | None) -> None:
-        """Set `question` to what is needed for this turn, which drops any other search."""
-        asked = None
+        """Set `question` to what may be needed for this turn, which drops any other search."""
+        asked, self.is_awaited = None, True
         if line and not line.position.over and not self.answer_for(line):
             player = self.player(line)
-            if player.level or player.coach in ("graded", "nudge") or self._hinted == _turn(line):
+            is_coached = player.coach in ("graded", "nudge") or self._hinted == _turn(line)
+            self.is_awaited = bool(player.level or is_coached)
+            if self.is_awaited or not player.is_away:
                 asked = _turn(line), player.level or COACH
         elif line and line.position.over and line.position.done:
             asked = (
                 None if self._margin and self._margin[0] == _turn(line) else (_turn(line), MARGIN)
             )
         if asked != self._asked:
-            self._asked, self.question = (
-                asked,
-                _question(line, asked[1]) if line and asked else None,
-            )
+            self._asked, self._line, self._question = asked, line, None
 
     def answer(self, answer: Answer) -> None:
         if not self._asked or answer.question != self.question:

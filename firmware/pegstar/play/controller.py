@@ -11,7 +11,7 @@ from pegstar.rules.geometry import BUTTONS, STAR, each
 
 HOLD = 1.2
 # Once nothing has happened for longer than any quick timer runs, a glance now and then will do.
-CALM, GLANCE = 1.5, 0.25
+CALM, GLANCE = 1.5, 0.5
 BLINK = 0.03  # and a contact that bounces needs no new look within this time
 HINT, UNDO, MENU = BUTTONS["hint"], BUTTONS["undo"], BUTTONS["menu"]
 _PRESSED = {HINT: Hint(), UNDO: Undo(), MENU: StepMenu()}
@@ -44,15 +44,20 @@ class Controller:
             return inf
         return self._last[0] if self.table.activity.busy else self._debouncer.due
 
+    def calm_until(self, now: float) -> float:
+        """The time until which the view will stand, unless an input or a command comes."""
+        if not self._last or now <= self._active_at + CALM or self.due < inf:
+            return now
+        looked_at, _, view = self._last
+        return now if view.notices else looked_at + GLANCE
+
     def wake(self, now: float) -> None:
         self._active_at, self._is_woken = now, True
 
     def update(self, now: float, inputs: int | None) -> View:
         """Take the board's inputs, or None while they are lost."""
-        if self._last and now > self._active_at + CALM and self.due == inf:
-            looked_at, seen, view = self._last
-            if inputs == seen and now < looked_at + GLANCE and not view.notices:
-                return view
+        if self._last and inputs == self._last[1] and now < self.calm_until(now):
+            return self._last[2]
         if inputs is None:
             self._debouncer, self._down = None, {}
             self.table.notices.expire(now)
