@@ -17,7 +17,7 @@ from pegstar.rules.geometry import HOLE
 from pegstar.store import Archive
 from tests.tools import need
 from tests.waiting import until
-from tools.bench.process import service
+from tools.bench.wire import service
 from tools.harness.broker import Mosquitto, find_mosquitto
 from tools.harness.home import Home
 
@@ -55,7 +55,7 @@ def test_a_whole_game_outlasts_an_emptied_broker_and_power_cuts(tmp_path, capsys
 
         def carry(side, text):
             for hole in text.split("-"):
-                boards[side].toggle(hole)
+                boards[side].flip(HOLE[hole])
                 end = time.monotonic() + 0.4
                 wait(lambda: time.monotonic() > end)  # noqa: B023
 

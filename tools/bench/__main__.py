@@ -2,9 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from compileall import compile_dir
+from pathlib import Path
 
 import click
 
+import pegstar
 from tools.bench import distant, loop, process
 from tools.bench.results import Result
 
@@ -14,6 +17,9 @@ MEASURES: dict[str, Callable[[], Iterator[Result]]] = {
         process.lift_to_light,
         loop.change_to_frame,
         process.idling,
+        process.idling_with_a_phone,
+        process.idling_on_spi,
+        process.hints,
         process.starting,
         loop.move_lists,
         loop.long_games,
@@ -27,6 +33,7 @@ MEASURES: dict[str, Callable[[], Iterator[Result]]] = {
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
 def main(names: tuple[str, ...]) -> None:
+    compile_dir(Path(pegstar.__file__).parent, quiet=1)  # as pip does when it installs
     missed = False
     for name in names or MEASURES:
         for result in MEASURES[name]():

@@ -15,8 +15,8 @@ from pegstar.distant.sealed_game import SealedGame
 from pegstar.distant.sealing import Signer
 from pegstar.play.distant.statement import ANY_SEAT, FREE, Act, Deed, Statement, Terms
 from pegstar.rules.geometry import HOLE
-from tools.bench.process import START, processor_seconds, service
 from tools.bench.results import Result, percentile
+from tools.bench.wire import START, processor_seconds, service
 from tools.harness.broker import Mosquitto
 from tools.harness.games import SHORTEST
 

@@ -47,26 +47,28 @@ class Stopwatch:
             self.times.append(1000 * (time.thread_time() - self._began))
 
 
-def change_to_frame(games: int = 8) -> Iterator[Result]:
-    times = []
+def change_to_frame(games: int = 8, runs: int = 3) -> Iterator[Result]:
+    """Each change counts at its quickest, as a shared machine slows any one now and then."""
+    times: list[float] = []
     for seed in range(games):
-        rig, chance, position = (
-            Rig(Config(settings=Settings(Rules(hops="long")))),
-            random.Random(seed),
-            SIX,
-        )
-        rig.power_on(through=(stopwatch := Stopwatch(rig)))
-        rig.lay_out(position)
-        stopwatch.times.clear()
-        for _ in range(200):
-            move = forward(position, chance)
-            rig.do(rig.hands.untidy(position, move))
-            if (position := position.play(move)).over:
-                break
-        assert rig.view.position == position
-        times += stopwatch.times
+        times += map(min, zip(*(_time_the_changes(seed) for _ in range(runs)), strict=True))
     note = f"{len(times):,} changes, median {median(times):.2f} ms"
-    yield Result("Settled change to frame, 99th percentile", percentile(times, 99), "ms", 0.5, note)
+    yield Result("Settled change to frame, 99th percentile", percentile(times, 99), "ms", 0.3, note)
+
+
+def _time_the_changes(seed: int) -> list[float]:
+    rig = Rig(Config(settings=Settings(Rules(hops="long"))))
+    chance, position = random.Random(seed), SIX
+    rig.power_on(through=(stopwatch := Stopwatch(rig)))
+    rig.lay_out(position)
+    stopwatch.times.clear()
+    for _ in range(200):
+        move = forward(position, chance)
+        rig.do(rig.hands.untidy(position, move))
+        if (position := position.play(move)).over:
+            break
+    assert rig.view.position == position
+    return stopwatch.times
 
 
 def move_lists() -> Iterator[Result]:

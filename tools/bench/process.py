@@ -1,100 +1,41 @@
 """Measures of the real `pegstar run`, as a process on the serial link. Linux only."""
 
-import os
-import select
-import socket
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-import tty
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from pegstar import parse_position
-from pegstar.drivers.lines import LineReader, line
-from pegstar.drivers.raw import TIED
+from pegstar.opponent.coach import Verdict, judge
 from pegstar.play.game import Game, Line
+from pegstar.play.sensing.debounce import QUICK
 from pegstar.play.settings import Settings
-from pegstar.rules.geometry import HOLE
+from pegstar.rules.geometry import BUTTONS, HOLE, NAMES, STAR, each, mask
+from pegstar.rules.position import Move, Position
 from pegstar.store import Archive, Record
 from tools.bench.results import Result, percentile
+from tools.bench.wire import (
+    START,
+    Wire,
+    free_port,
+    light,
+    peak_memory,
+    processor_seconds,
+    service,
+    share_of_a_core,
+    watching,
+    worker_of,
+)
 from tools.harness.games import SHORTEST
-
-START = parse_position("checkers N S")
-
-
-class Wire:
-    """The board's end of the link, which sleeps in the kernel so as to time each frame exactly."""
-
-    def __init__(self, *command: str | Path) -> None:
-        self._board, self._host = os.openpty()
-        tty.setraw(self._host)
-        self._reader, self._reported = LineReader(), 0.0
-        self.pegs = START.occupied
-        self.process = subprocess.Popen(
-            [*command, os.ttyname(self._host)], stderr=subprocess.DEVNULL
-        )
-
-    def close(self) -> None:
-        self.process.terminate()
-        self.process.wait()
-        os.close(self._board)
-        os.close(self._host)
-
-    def report(self) -> None:
-        self._reported = time.perf_counter()
-        os.write(self._board, line(b"S %032x" % (self.pegs | TIED)))
-
-    def toggle(self, name: str) -> None:
-        self.pegs ^= 1 << HOLE[name]
-        self.report()
-
-    def listen(self, seconds: float, until: Callable[[bytes], bool] = lambda _: False) -> bool:
-        """Be a board for so long, or until a frame fits. Returns whether one did."""
-        end = time.perf_counter() + seconds
-        while (now := time.perf_counter()) < end:
-            if now >= self._reported + 0.2:
-                self.report()
-            if select.select([self._board], [], [], min(end, self._reported + 0.2) - now)[0]:
-                bodies = self._reader.bodies(os.read(self._board, 65536))
-                if any(until(bytes.fromhex(b[2:].decode())) for b in bodies if b[:1] == b"L"):
-                    return True
-        return False
-
-    def move(self, origin: str, target: str) -> None:
-        for hole in (origin, target):
-            self.toggle(hole)
-            self.listen(0.4)
-
-    def time_a_lift(self, peg: str, target: str, held: float = 0) -> float:
-        self.listen(0.001)
-        began, at = time.perf_counter(), 3 * HOLE[target]
-        self.toggle(peg)
-        assert self.listen(5, lambda frame: any(frame[at : at + 3]))
-        taken = time.perf_counter() - began
-        self.listen(held)
-        self.toggle(peg)
-        return 1000 * taken
-
-
-def service(folder: str, config: str = "", *flags: str) -> "closing[Wire]":
-    (path := Path(folder) / "config.toml").write_text(config)
-    pegstar = Path(sys.executable).with_name("pegstar")
-    return closing(Wire(pegstar, "run", "--config", path, "--state", folder, *flags, "--serial"))
-
-
-def processor_seconds(pid: int | str) -> float:
-    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
 
 def lift_to_light(lifts: int = 500) -> Iterator[Result]:
     """The peg just moved is lifted again and again, so that the computer never stops thinking."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     flags = "--computer", "S=5", "--web", f"127.0.0.1:{port}"
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -102,11 +43,7 @@ def lift_to_light(lifts: int = 500) -> Iterator[Result]:
         closing(Wire(sys.executable, "-m", "tools.bench.bare_loop")) as bare,
     ):
         real.listen(3)
-        phones = subprocess.Popen(
-            [sys.executable, "-m", "tools.bench.phones", str(port), "10"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
+        phones = watching(port, 10)
         real.move("d1", "e5")
         ours, theirs, began = [], [], time.perf_counter()
         for lift in range(lifts):
@@ -120,9 +57,7 @@ def lift_to_light(lifts: int = 500) -> Iterator[Result]:
             bare.listen(0.03)
             theirs.append(bare.time_a_lift("a1", "e6"))
             bare.listen(0.03)
-        children = Path(f"/proc/{real.process.pid}/task").glob("*/children")
-        (worker,) = " ".join(child.read_text() for child in children).split()
-        thinking = processor_seconds(worker) / (time.perf_counter() - began)
+        thinking = processor_seconds(worker_of(real.process.pid)) / (time.perf_counter() - began)
         states = int(phones.communicate()[0])
     assert states >= 10 * lifts
     note = (
@@ -133,9 +68,9 @@ def lift_to_light(lifts: int = 500) -> Iterator[Result]:
     yield Result("  beyond a bare loop", extra, "ms", 5, f"bare: {percentile(theirs, 99):.1f} ms")
 
 
-def idling(seconds: float = 20) -> Iterator[Result]:
+def idling() -> Iterator[Result]:
     for state, config, target in (
-        ("Waiting for a move", "", 2),
+        ("Waiting for a move", "", 0.5),
         ("Asleep", "[leds]\ndim_minutes = 0.1\nsleep_minutes = 0.1", 0.5),
     ):
         with tempfile.TemporaryDirectory() as folder, service(folder, config) as real:
@@ -143,16 +78,98 @@ def idling(seconds: float = 20) -> Iterator[Result]:
             real.move("d1", "e5")
             real.listen(7)
             assert real.listen(2, any) == (state != "Asleep")
-            before = processor_seconds(real.process.pid)
-            real.listen(seconds)
-            share = 100 * (processor_seconds(real.process.pid) - before) / seconds
-            status = Path(f"/proc/{real.process.pid}/status").read_text()
-        yield Result(state, share, "% of a core", target)
-        yield Result("  peak memory", int(status.split("VmHWM:")[1].split()[0]) / 1024, "MiB", 40)
+            pid, real.frames = real.process.pid, 0
+            share = share_of_a_core(pid, real.listen)
+            yield Result(
+                state, share, "% of a core", target, f"{real.frames / 20:.1f} frames a second"
+            )
+            note = f"and {peak_memory(worker_of(pid)):.0f} for the computer's process"
+            yield Result("  peak memory", peak_memory(pid), "MiB", 30, note)
+
+
+def idling_with_a_phone() -> Iterator[Result]:
+    port = free_port()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        service(folder, "", "--web", f"127.0.0.1:{port}") as real,
+    ):
+        real.listen(3)
+        phone = watching(port, 1)
+        real.move("d1", "e5")
+        real.listen(7)
+        share = share_of_a_core(real.process.pid, real.listen)
+        assert int(phone.communicate()[0]) > 4
+        note = f"peak memory {peak_memory(real.process.pid):.0f} MiB"
+    yield Result("Waiting, with one phone watching", share, "% of a core", 1, note)
+
+
+def idling_on_spi() -> Iterator[Result]:
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "tools.bench.on_spi", folder, "--web", f"127.0.0.1:{port}"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as real:
+            try:
+                time.sleep(3)
+                phone = watching(port, 1)
+                for _ in ("lift", "place"):
+                    real.send_signal(signal.SIGUSR1)
+                    time.sleep(0.5)
+                time.sleep(7)
+                share = share_of_a_core(real.pid, time.sleep)
+                assert int(phone.communicate()[0]) > 4
+            finally:
+                real.terminate()
+        assert [record.moves for record in Archive(Path(folder)).records()] == [("d1-e5",)]
+    yield Result("  the same on the SPI drivers", share, "% of a core", 1)
+
+
+def hints(turns: int = 24) -> Iterator[Result]:
+    """Each is asked for a second after its turn began. The 20 ms debounce is left out."""
+    hinted, graded, position = [], [], START
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        service(folder, "", "--coach", "S=graded") as real,
+    ):
+        real.listen(2)
+        for text in SHORTEST[:turns]:
+            position = position.play(move := position.parse_move(text))
+            verdict = judge(position)
+            real.move(NAMES[move.origin], NAMES[move.target])
+            real.listen(0.7)
+            if position.turn == "S":
+                graded.append(_time_the_grades(real, position, verdict))
+            else:
+                hinted.append(_time_a_hint(real, verdict.best))
+    for name, times in (("A hint", hinted), ("Graded targets", graded)):
+        yield Result(f"{name}, the slowest of {len(times)}", max(times) - 1000 * QUICK, "ms", 10)
+
+
+def _time_a_hint(real: Wire, best: Move) -> float:
+    """Its route is then all that is lit between the pegs."""
+    route = mask(best.route) & ~real.pegs
+    real.flip(BUTTONS["hint"])
+    real.listen(0.1)
+    return real.time_an_answer(
+        BUTTONS["hint"],
+        lambda frame: mask(hole for hole in each(STAR & ~real.pegs) if light(frame, hole)) == route,
+    )
+
+
+def _time_the_grades(real: Wire, position: Position, verdict: Verdict) -> float:
+    """A poor target is then dimmer than the player's own pegs."""
+    worst = min(verdict.grades, key=verdict.grades.__getitem__)
+    peg = next(each(position.army(position.turn) ^ 1 << worst.origin))
+    taken = real.time_an_answer(
+        worst.origin, lambda frame: 0 < light(frame, worst.target) < light(frame, peg)
+    )
+    real.listen(0.3)
+    real.flip(worst.origin)
+    real.listen(0.3)
+    return taken
 
 
 def starting(games: int = 10_000, runs: int = 15) -> Iterator[Result]:
-    ours, theirs = [], []
+    ours, ready, theirs = [], [], []
     with tempfile.TemporaryDirectory() as folder:
         game = Game("", Line.of(START, SHORTEST), {seat: Settings().players[seat] for seat in "NS"})
         about, moves = Record.of(game)
@@ -170,6 +187,11 @@ def starting(games: int = 10_000, runs: int = 15) -> Iterator[Result]:
                 real.pegs = pegs
                 assert real.listen(10, any)
                 ours.append(time.perf_counter() - began)
-    note = f"{1000 * median(ours):.0f} ms against {1000 * median(theirs):.0f} ms"
-    ratio = median(ours) / median(theirs)
-    yield Result(f"Start to first light, {games:,} games", ratio, "× import asyncio", 5, note)
+                assert real.listen(10, lambda frame: light(frame, HOLE["e5"]))
+                ready.append(time.perf_counter() - began)
+    for name, times, target in (
+        (f"Start to first light, {games:,} games", ours, 2),
+        ("  to the lights of the resumed game", ready, 4),
+    ):
+        note = f"{1000 * median(times):.0f} ms against {1000 * median(theirs):.0f} ms"
+        yield Result(name, median(times) / median(theirs), "× import asyncio", target, note)

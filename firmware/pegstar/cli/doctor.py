@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -13,8 +14,9 @@ from rich.text import Text
 
 from pegstar.cli import drawing
 from pegstar.cli.options import board_options, state_option
-from pegstar.config import Config, load_config
+from pegstar.config import Config, load_config, open_board
 from pegstar.config.loading import power_caution
+from pegstar.drivers.board import BoardError
 from pegstar.drivers.pi import find_pi
 from pegstar.drivers.tiles import TILES
 from pegstar.drivers.wiring import SWITCHES, Mapper
@@ -30,7 +32,7 @@ from pegstar.workshop.pausing import service_paused
 from pegstar.workshop.survey import Survey
 from pegstar.workshop.tile_survey import LoneTileSurvey, TileSurvey, dark_tile_fix, tile_holes
 
-PARTS = ("pi", "lights", "sensors")
+PARTS = ("pi", "lights", "sensors", "speed")
 STEP = 0.08  # seconds for which the walking light stays in a hole
 GLANCE = 1.0  # for which a colour is shown, when nobody can be asked
 UNATTENDED = 5.0  # for which the board is awaited, and its sensors watched, likewise
@@ -47,7 +49,11 @@ def _holes(context: click.Context, option: click.Parameter, texts: tuple[str, ..
 @click.command()
 @board_options
 @state_option
-@click.option("--only", type=click.Choice(PARTS, case_sensitive=False), help="Check one part.")
+@click.option(
+    "--only",
+    type=click.Choice(PARTS, case_sensitive=False),
+    help="Check one part, or measure the speed.",
+)
 @click.option("--tile", is_flag=True, help="Test one tile alone: the first on the chain.")
 @click.option(
     "--seconds",
@@ -100,11 +106,13 @@ def command(
     screen.print(f"Config: {config.path or 'none, so the defaults'}")
     if not tile and (caution := power_caution(config)):
         screen.print(caution)
+    if only == "speed":
+        faults += _report(screen, _speed_findings(config, seconds or UNATTENDED))
     if only in (None, "pi"):
         faults += _report(screen, _pi_findings(config))
         if config.build.pins() and not find_pi():
             return 1
-    if only != "pi":
+    if only not in ("pi", "speed"):
         with (
             leaving_tidily(),
             service_paused(),
@@ -113,6 +121,18 @@ def command(
             faults += _report(bench.live.console, examine(bench, config, only, seconds, tile))
     screen.print(f"{faults} to mend." if faults else "Nothing to mend.", style="bold")
     return 1 if faults else 0
+
+
+def _speed_findings(config: Config, seconds: float) -> Iterator[Finding]:
+    from pegstar.workshop.speed import measure_speed
+
+    with leaving_tidily(), service_paused(), ExitStack() as stack:
+        try:
+            board = stack.enter_context(closing(open_board(config)))
+        except BoardError as error:
+            board = None
+            yield Finding("Board", f"left out: {error}")
+        yield from measure_speed(config, board, seconds)
 
 
 def _mark_by_name(config: Config, mark: int, unmark: int) -> None:
