@@ -18,7 +18,7 @@ from pegstar.rules.geometry import (
     each,
     mask,
 )
-from pegstar.rules.hops import BEHIND, chains, long_hops
+from pegstar.rules.hops import BEHIND, behind_locked, chains, long_hops
 from pegstar.rules.options import Rules
 
 BIT = tuple(1 << hole for hole in HOLES)
@@ -45,8 +45,9 @@ class Army:
     The `kind` of net is "race" (alone), "duel" (two opposite seats) or "crowd" (any others).
     """
 
-    def __init__(self, seat: str, rules: Rules, kind: str) -> None:
+    def __init__(self, seat: str, rules: Rules, kind: str, locks_chains: bool = False) -> None:
         self.goal = HOME[rules.pegs][OPPOSITE[seat]]
+        self._behind = behind_locked(self.goal) if locks_chains else BEHIND
         self._long = rules.hops == "long"
         self._pegs = rules.pegs
         self._empty, rows = net.load(f"{kind}-{rules.pegs}-{rules.hops}")
@@ -82,7 +83,7 @@ class Army:
         Nearly all the computer's time goes here, so short hops and `net.worth` are written out.
         """
         found = []
-        rows, empty, long = self._own, STAR ^ occupied, self._long
+        rows, empty, long, behind = self._own, STAR ^ occupied, self._long, self._behind
         while pegs:
             origin = pegs.bit_length() - 1
             pegs ^= BIT[origin]
@@ -90,12 +91,12 @@ class Army:
             targets = around & empty
             if long:
                 targets |= chains(origin, occupied ^ BIT[origin], long_hops)
-            elif frontier := BEHIND[origin][occupied & around] & empty:
+            elif frontier := behind[origin][occupied & around] & empty:
                 free = empty ^ frontier
                 while frontier:
                     hole = frontier.bit_length() - 1
                     frontier ^= BIT[hole]
-                    if new := BEHIND[hole][occupied & NEIGHBOURS[hole]] & free:
+                    if new := behind[hole][occupied & NEIGHBOURS[hole]] & free:
                         free ^= new
                         frontier |= new
                 targets |= empty ^ free
@@ -114,9 +115,9 @@ class Army:
 
 
 @cache
-def _army(seat: str, rules: Rules, kind: str) -> Army:
-    return Army(seat, rules, kind)
+def _army(seat: str, rules: Rules, kind: str, locks_chains: bool) -> Army:
+    return Army(seat, rules, kind, locks_chains)
 
 
 def army(position: Checkers, seat: str, kind: str) -> Army:
-    return _army(seat, position.rules, kind)
+    return _army(seat, position.rules, kind, position.locks_chains)

@@ -82,7 +82,7 @@ def alpha_beta(position: Checkers, random: Random) -> Move:
         return gain - best
 
     mine, yours = map(position.army, seats)
-    options = moves(0, mine, yours)
+    options = [o for o in moves(0, mine, yours) if position.targets(o[1]) >> o[2] & 1]
     options.sort(key=lambda option: (-option[0], random.random()))
     best, choice = -inf, options[0]
     for option in options:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from pegstar.opponent.net import MOVE
-from pegstar.opponent.search import Budget, best_move, holes
+from pegstar.opponent.search import Budget, Report, best_move, holes
 from pegstar.opponent.strategies import strategy_for
 from pegstar.opponent.strength import Strength
 from pegstar.rules.position import Move, Position
@@ -19,6 +19,7 @@ def choose(
     budget: Budget,
     random: Random,
     earlier: Sequence[Position],
+    report: Report | None = None,
 ) -> Move:
     strategy = strategy_for(position, budget)
     moves = [*strength.among] or strategy.candidates([*strategy.moves], strength)
@@ -27,7 +28,8 @@ def choose(
     search, bonuses = strategy.search, strategy.bonuses(moves, strength, random)
     for move in _repeats(position, moves, earlier) if strategy.avoids_repeats() else ():
         bonuses[move] = -FULL_REPEAT_COST if position in earlier else -REPEAT_COST
-    return strategy.moves[best_move(search, bonuses, max(strategy.least_depth, strength.depth))]
+    deepest = max(strategy.least_depth, strength.depth)
+    return strategy.moves[best_move(search, bonuses, deepest, report)]
 
 
 def _repeats(position: Position, moves: list[int], earlier: Sequence[Position]) -> Iterable[int]:

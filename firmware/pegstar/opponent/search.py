@@ -13,6 +13,8 @@ from pegstar.rules.position import Move
 # a list of them sorts by worth.
 MOVE_BITS = (1 << 14) - 1
 INFINITY = 1 << 28  # more than any worth
+# Is told of each depth once it has been searched, with the best move and its worth.
+Report = Callable[[int, int, int], None]
 
 
 def code(move: Move) -> int:
@@ -54,7 +56,9 @@ class Search(Protocol):
         """A move's worth at a depth. Any answer up to `floor` means only "no more than that"."""
 
 
-def best_move(search: Search, bonuses: Mapping[int, int], deepest: int) -> int:
+def best_move(
+    search: Search, bonuses: Mapping[int, int], deepest: int, report: Report | None = None
+) -> int:
     """The best of the moves that have a bonus, with it added, as far as the budget can see."""
     first = search.static_scores()
     scores = {move: first[move] + bonus for move, bonus in bonuses.items()}
@@ -72,6 +76,8 @@ def best_move(search: Search, bonuses: Mapping[int, int], deepest: int) -> int:
                 scores[move] = search.score(move, depth, scores[best] - bonus) + bonus
                 if scores[move] > scores[best]:
                     best = move
+            if report:
+                report(depth, best, scores[best] - bonuses[best])
     return best
 
 

@@ -20,4 +20,5 @@ STRATEGIES: dict[type[Position], type[Strategy[Any]]] = {
 
 
 def strategy_for(position: Position, budget: Budget) -> Strategy[Position]:
-    return STRATEGIES[type(position)](position, budget)
+    game = next(game for game in STRATEGIES if isinstance(position, game))
+    return STRATEGIES[game](position, budget)

@@ -88,6 +88,7 @@ class Checkers(Position):
     out: tuple[str, ...] = ()
     agreed: bool = False
     occupied: int = dataclasses.field(init=False, compare=False)
+    locks_chains = False  # the goal's lock binds each landing, and not just a move's end
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "occupied", sum(self.armies))

@@ -1,6 +1,7 @@
 """Where a peg can hop. This is the hot path of both the tracker and the computer."""
 
 from collections.abc import Callable
+from functools import cache
 
 from pegstar.rules.geometry import HOLES, LINES, NEIGHBOURS, STAR, each, mask
 from pegstar.rules.position import Move, Position
@@ -14,16 +15,24 @@ _BIT = tuple(1 << hole for hole in HOLES)
 class _Behind(dict[int, int]):
     """For one hole: a set of neighbours -> the holes behind them. Filled as it is asked."""
 
-    def __init__(self, hole: int) -> None:
-        self.hole = hole
+    def __init__(self, hole: int, within: int = STAR) -> None:
+        self.hole, self.within = hole, within
 
     def __missing__(self, neighbours: int) -> int:
         rays = LINES[self.hole]
-        self[neighbours] = mask(ray[1] for ray in rays if ray[1:] and neighbours >> ray[0] & 1)
+        behind = mask(ray[1] for ray in rays if ray[1:] and neighbours >> ray[0] & 1)
+        self[neighbours] = behind & self.within
         return self[neighbours]
 
 
 BEHIND = tuple(_Behind(hole) for hole in HOLES)
+
+
+@cache
+def behind_locked(goal: int) -> tuple[_Behind, ...]:
+    """`BEHIND`, for a peg that no hop may take out of its goal."""
+    return tuple(_Behind(hole, goal) if goal >> hole & 1 else BEHIND[hole] for hole in HOLES)
+
 
 # For each hole and direction: the line, and for each peg on it that can be hopped, the holes
 # that must be empty and the landing.
