@@ -19,6 +19,7 @@ COMMANDS = (
     "analyse",
     "review",
     "match",
+    "engine",
     "doctor",
     "calibrate",
     "card",
