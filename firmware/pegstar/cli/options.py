@@ -9,6 +9,7 @@ import click
 
 from pegstar.config import Config
 from pegstar.config.broker import Broker, parse_broker
+from pegstar.config.program import Program, parse_program
 from pegstar.play.settings import Settings
 from pegstar.rules.errors import NotationError
 from pegstar.rules.notation import parse_fields
@@ -75,6 +76,24 @@ broker_option = click.option(
     metavar="URL",
     callback=_broker,
     help="Reach other boards through this MQTT broker, as in mqtts://USER:PASSWORD@HOST.",
+)
+
+
+def _engine(context: click.Context, option: click.Parameter, text: str | None) -> Program | None:
+    if text is None:
+        return None
+    try:
+        (program := parse_program(text)).find()
+    except (NotationError, FileNotFoundError) as error:
+        raise click.UsageError(f"--engine: {error}") from None
+    return program
+
+
+engine_option = click.option(
+    "--engine",
+    metavar="COMMAND",
+    callback=_engine,
+    help="A CCP engine, to play the seats of level 5.",
 )
 
 

@@ -14,6 +14,7 @@ import click
 from pegstar.cli.options import (
     board_options,
     broker_option,
+    engine_option,
     game_options,
     start_option,
     state_option,
@@ -23,13 +24,14 @@ from pegstar.cli.options import (
 )
 from pegstar.config import Config, load_config, open_board
 from pegstar.config.broker import Broker
+from pegstar.config.program import Program
 from pegstar.distant import LinkSwitch
 from pegstar.drivers.board import BoardError
 from pegstar.fault_log import FaultLog
 from pegstar.play.commands import StartFrom
 from pegstar.rules.position import Position
 from pegstar.search_worker import SearchWorker
-from pegstar.service import Service
+from pegstar.service import Adviser, Service
 from pegstar.store import Store, state_folder
 from pegstar.systemd import Notifier
 from pegstar.upkeep import Upkeep
@@ -43,6 +45,7 @@ log = logging.getLogger(__name__)
 @board_options
 @state_option
 @game_options
+@engine_option
 @start_option
 @web_option
 @broker_option
@@ -58,6 +61,7 @@ def command(
     state: Path | None,
     web: str | None,
     broker: Broker | None,
+    engine: Program | None,
     start: Position | None,
     dedicated: bool,
     **flags: tuple[str, ...],
@@ -78,8 +82,13 @@ def command(
             board = stack.enter_context(closing(open_board(config)))
         except BoardError as error:
             raise click.ClickException(str(error)) from None
-        worker = stack.enter_context(closing(SearchWorker(config.think_seconds)))
-        service = Service(board, config, worker, store)
+        worker: Adviser = stack.enter_context(closing(SearchWorker(config.think_seconds)))
+        if engine := engine or config.engine:
+            from pegstar.ccp.seat import EngineSeat
+
+            seat = EngineSeat(engine, config.think_seconds, worker, lambda: service.view)
+            worker = stack.enter_context(closing(seat))
+        service: Service = Service(board, config, worker, store)
         service.watchers.append(FaultLog(config))
         notifier = stack.enter_context(closing(Notifier()))
         service.step()  # the first light does not wait for the page

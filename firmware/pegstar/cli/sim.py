@@ -17,6 +17,7 @@ import click
 from pegstar.cli.options import (
     broker_option,
     config_option,
+    engine_option,
     game_options,
     start_option,
     state_option,
@@ -27,12 +28,14 @@ from pegstar.cli.options import (
 from pegstar.config import Config, load_config
 from pegstar.config.broker import Broker
 from pegstar.config.model import LANGUAGES
+from pegstar.config.program import Program
 from pegstar.drivers.wiring import READING_ORDER, TILES, load_wiring
 from pegstar.i18n import SOURCE
 from pegstar.play.game import Game
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.position import Position
 from pegstar.search_worker import SearchWorker
+from pegstar.service import Adviser
 from pegstar.store import Archive, simulator_folder
 from pegstar.store.parsing import read_records
 from pegstar.upkeep.report import is_report, read_report
@@ -58,6 +61,7 @@ SPARE_LEDS = 4  # on the string of a shuffled board
 )
 @start_option
 @game_options
+@engine_option
 @state_option
 @config_option
 @click.option(
@@ -77,6 +81,7 @@ def command(
     language: str | None,
     web: str | None,
     broker: Broker | None,
+    engine: Program | None,
     serial_board: bool,
     shuffle: int | None,
     **flags: tuple[str, ...],
@@ -93,7 +98,7 @@ def command(
         raise click.UsageError(f"--start does not go with {'--layout' if layout else '--replay'}")
     start = start and with_rule_flags(start, flags["rules"])
     for flag, given in (
-        {**flags, "start": start, "state": state, "web": web, "broker": broker}.items()
+        dict(flags, start=start, state=state, web=web, broker=broker, engine=engine).items()
         if serial_board
         else ()
     ):
@@ -133,6 +138,8 @@ def command(
     if not has_display():
         if serial_board:
             raise click.ClickException("--serial-board needs a display, and there is none")
+        if engine:
+            raise click.ClickException("--engine needs a display, and there is none")
         what = "the replay" if replay else "a demo"
         click.echo(f"There is no display, so here is {what} in the terminal.")
         with closing(Simulator(replace(settings, web=web), seed=seed)) as simulator:
@@ -146,7 +153,12 @@ def command(
         serial = (
             stack.enter_context(closing(_serial_board(settings, shuffle))) if serial_board else None
         )
-        worker = stack.enter_context(closing(SearchWorker(settings.think_seconds)))
+        worker: Adviser = stack.enter_context(closing(SearchWorker(settings.think_seconds)))
+        if engine := engine or settings.engine:
+            from pegstar.ccp.seat import EngineSeat
+
+            seat = EngineSeat(engine, settings.think_seconds, worker, lambda: simulator.view)
+            worker = stack.enter_context(closing(seat))
         settings = replace(settings, web=web or _free_address())
         simulator = stack.enter_context(closing(Simulator(settings, folder, worker, serial, seed)))
         simulator.broker_flag = broker

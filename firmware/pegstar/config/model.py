@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from pegstar.config.broker import Broker
+from pegstar.config.program import Program
 from pegstar.drivers.build import Build
 from pegstar.drivers.wiring import READING_ORDER, Wiring
 from pegstar.play.settings import Settings
@@ -32,6 +33,7 @@ class Config:
     own_supply: bool | None = None  # whether the LEDs are fed by other than USB, if it is said
     settings: Settings = field(default_factory=Settings)
     think_seconds: float = 2.0
+    engine: Program | None = None  # a CCP engine that plays in place of level 5
     dim_minutes: float = 5.0
     sleep_minutes: float = 15.0
     state: Path | None = None

@@ -9,6 +9,7 @@ from typing import Any
 from voluptuous import Invalid, Schema
 
 from pegstar.config.model import SAFE_ON_USB, Config
+from pegstar.config.program import parse_program
 from pegstar.config.schema import TABLES
 from pegstar.drivers.build import PULLED_UP, Build, ChainPins
 from pegstar.drivers.toml_file import FileError, check_version, likely, read_toml
@@ -68,12 +69,13 @@ def _given(table: dict[str, Any], *keys: str, **renamed: str) -> dict[str, Any]:
 
 
 def _config(path: Path, tables: Tables) -> Config:
-    state = tables["game"].get("state")
+    state, engine = tables["game"].get("state"), tables["game"].get("engine")
     config = Config(
         path=path,
         build=_build(tables),
         settings=_settings(tables),
         state=path.parent / os.path.expanduser(state) if state else None,  # noqa: PTH111
+        engine=parse_program(engine, path.parent) if engine else None,
         sets_milliamps="milliamps" in tables["leds"],
         **_given(tables["board"], "momentary"),
         **_given(tables["leds"], "milliamps", "own_supply", "dim_minutes", "sleep_minutes"),

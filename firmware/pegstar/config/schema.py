@@ -10,6 +10,7 @@ from voluptuous import Any as Either
 
 from pegstar.config.broker import FORM, parse_broker
 from pegstar.config.model import LANGUAGES
+from pegstar.config.program import parse_program
 from pegstar.drivers.build import ChainPins
 from pegstar.play.people import COLOURS
 from pegstar.play.settings import MATCH_GAMES, Settings
@@ -107,6 +108,7 @@ TABLES: dict[str, dict[str, Check]] = {
         "computer": _parsed("S=3", Settings().with_computers),
         "coach": _parsed("N=graded", Settings().with_coaching),
         "think_seconds": _number(0.05, 60, "seconds"),
+        "engine": _parsed("/opt/engines/mine --threads 1", parse_program),
         "rebels_match": Either(
             _whole(0, 0, _GAMES), _whole(MATCH_GAMES[0], MATCH_GAMES[-1], _GAMES), msg=_GAMES
         ),

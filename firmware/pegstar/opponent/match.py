@@ -1,7 +1,7 @@
 """Games between programs, and what their results allow one to say."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf, sqrt
 from random import Random
@@ -16,7 +16,7 @@ from pegstar.rules.checkers import Checkers
 from pegstar.rules.geometry import OPPOSITE, SEATS, each, mask, triangle
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.options import CHOICES, Rules, opposite_teams
-from pegstar.rules.position import Position
+from pegstar.rules.position import Move, Position, Side
 from pegstar.rules.variants.checkers import MOST_PEGS
 
 BASELINES = {
@@ -32,17 +32,30 @@ LONGEST = 200  # moves by one seat, after which a game is called unfinished
 OPENING = 2  # moves by each seat that are drawn by lot
 
 
+class Ruling(NamedTuple):
+    """A referee's end to a game, which goes before what the position says."""
+
+    winners: Side  # none in a draw
+    reason: str
+
+
 class Outcome(NamedTuple):
     """How one game between programs ended."""
 
     end: Position
     moves: Counter[str]  # by each seat
     ours: frozenset[str]  # the seats of the first player
+    ruling: Ruling | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.end.over or bool(self.ruling)
 
     @property
     def score(self) -> float:
         """For the first player: 1 for first place, and a half for a draw."""
         winners = self.end.places[0] if self.end.places else ()
+        winners = self.ruling.winners if self.ruling else winners
         return fmean(seat in self.ours for seat in winners) if winners else 0.5
 
     @property
@@ -62,26 +75,37 @@ class ScheduledGame(NamedTuple):
 
 
 def play(scheduled: ScheduledGame) -> Outcome:
-    """One game to its end. Only the even level is told the earlier positions."""
+    """One game to its end."""
     position, moves, random = scheduled.start, Counter[str](), Random(scheduled.seed)
     earlier = deque[Position](maxlen=PACED)
-    opening = OPENING if len(position.seats) > 1 else 0
     while not position.over and moves[position.turn] < LONGEST:
-        player = scheduled.players[position.turn]
-        if isinstance(position, Checkers) and moves[position.turn] < opening:
-            legal = position.legal_moves()
-            move = random.choice(
-                [m for m in legal if candidates.is_forward(position, code(m))] or legal
-            )
-        elif isinstance(position, Checkers) and player in BASELINES:
-            move = BASELINES[player](position, random)
-        else:
-            level, seen = (int(player), ()) if player.isdigit() else (player, earlier)
-            move = choose_move(position, level, scheduled.seconds, scheduled.seed, earlier=seen)
+        move = opening_move(position, moves, random)
+        move = move or own_move(scheduled, position, earlier, random)
         moves[position.turn] += 1
         earlier.append(position)
         position = position.play(move)
     return Outcome(position, moves, scheduled.ours)
+
+
+def opening_move(position: Position, moves: Counter[str], random: Random) -> Move | None:
+    """A move drawn by lot, for as long as the opening lasts."""
+    if not isinstance(position, Checkers) or not position.seats[1:]:
+        return None
+    if moves[position.turn] >= OPENING:
+        return None
+    legal = position.legal_moves()
+    return random.choice([m for m in legal if candidates.is_forward(position, code(m))] or legal)
+
+
+def own_move(
+    scheduled: ScheduledGame, position: Position, earlier: Sequence[Position], random: Random
+) -> Move:
+    """The move of a level or a baseline. Only the even level is told the earlier positions."""
+    player = scheduled.players[position.turn]
+    if isinstance(position, Checkers) and player in BASELINES:
+        return BASELINES[player](position, random)
+    level, seen = (int(player), ()) if player.isdigit() else (player, earlier)
+    return choose_move(position, level, scheduled.seconds, scheduled.seed, earlier=seen)
 
 
 def schedule(

@@ -146,6 +146,7 @@ class View(NamedTuple):
     correction: Correction = Correction()
     shown: Move | None = None  # a hint, or a move to be made for someone else
     needs_a_hand: bool = False  # `shown` is the computer's or a phone's, and no other move counts
+    remark: Message | None = None  # what the computer says with `shown`
     phone_hint: PhoneHint | None = None
     thinking: bool = False
     better: int = 0  # the coach's nudge: a peg with a much better move

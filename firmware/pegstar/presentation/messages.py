@@ -164,7 +164,8 @@ def _turn(view: View, viewer: str) -> Message:
     if view.better:
         return Message("There is a much better move: look at {hole}", hole=spell(view.better))
     if view.shown and view.needs_a_hand:
-        return Message("{who} plays {move}", who=who, move=str(view.shown))
+        plays = Message("{who} plays {move}", who=who, move=str(view.shown))
+        return Message("{move}. {remark}", move=plays, remark=view.remark) if view.remark else plays
     if view.shown:
         return Message("Hint: {move}", move=str(view.shown))
     if (finish := view.notices.get(Event.FINISH)) and finish.seat and position.places:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
+from pegstar.rules.message import Message
 from pegstar.rules.position import Move, Position
 
 LEVELS = range(1, 6)
@@ -42,6 +43,7 @@ class Advice(NamedTuple):
     question: Question
     best: Move
     grades: Mapping[Move, Grade]  # every legal move for the coach; empty for a level
+    remark: Message | None = None  # to be said with the move: why no engine chose it
 
 
 class Margin(NamedTuple):

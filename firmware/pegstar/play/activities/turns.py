@@ -76,10 +76,12 @@ def show_choices(
         shown, thinking = None, not line.position.over
     if Event.UNDO in view.notices:
         shown, thinking = None, False
+    answer = advice.answer_for(line) if shown else None
     return view._replace(
         hand=hand,
         correction=correction,
         shown=shown,
+        remark=answer.remark if answer else None,
         phone_hint=phone_hint,
         needs_a_hand=advice.needs_a_hand(line),
         thinking=thinking,

@@ -1,0 +1,154 @@
+"""Another engine, in a process of its own. Nothing that it does can hold its caller for long."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO
+
+from pegstar.ccp import text
+from pegstar.ccp.rules import as_ccerl, hole_of
+from pegstar.config.program import Program
+from pegstar.rules.errors import IllegalMoveError, NotationError
+from pegstar.rules.notation import quote
+from pegstar.rules.position import Move, Position
+
+GRACE = 10.0  # seconds that an answer may be late. To start, an engine has three times as long
+PARTING = 0.5  # seconds for it to quit
+# Bytes from one question to the next, of output and errors together. A short line counts as a
+# longer one, since it costs as much to read.
+MOST_OUTPUT, LEAST_LINE = 4_000_000, 100
+
+
+class EngineError(Exception):
+    """An engine has failed. The text says how, as in "it gave no bestmove in 12 s"."""
+
+
+class Engine:
+    """A running engine. `move` waits for it; `hurry` and `kill` never do, and suit any thread."""
+
+    def __init__(self, program: Program, grace: float = GRACE, nice: bool = False) -> None:
+        try:
+            self._process = process = _spawn(program, nice)
+        except OSError as error:
+            raise EngineError(f"it could not be started: {error}") from None
+        self._grace, self._time_to_be_ready = grace, 3 * grace
+        self._commands: SimpleQueue[str | None] = SimpleQueue()
+        self._answers: SimpleQueue[list[str] | None] = SimpleQueue()  # None once there are no more
+        self._output, self._has_flooded, self._last_error = 0, False, ""
+        self._killing, self._is_killed = threading.Lock(), False
+        self._writer = threading.Thread(target=self._write, args=(process.stdin,), daemon=True)
+        self._reader = threading.Thread(target=self._read, args=(process.stdout,), daemon=True)
+        self._drain = threading.Thread(target=self._skim, args=(process.stderr,), daemon=True)
+        for thread in (self._writer, self._reader, self._drain):
+            thread.start()
+        self._commands.put("ccp")
+
+    def move(self, position: Position, ply: int, seconds: float) -> Move:
+        """Its move in a game that CCP can describe, legal by that game's own rules."""
+        described = as_ccerl(position)
+        assert described
+        self._output = 0
+        self._ask("isready", "readyok", self._time_to_be_ready)  # which clears stale answers too
+        self._time_to_be_ready = self._grace
+        self._commands.put(text.write_position(described, ply))
+        go = f"go movetime {max(1, round(1000 * seconds))}"
+        answer = self._ask(go, "bestmove", seconds + self._grace)
+        try:
+            return position.move(*(hole_of(cell, position) for cell in text.read_move(answer)))
+        except NotationError as error:
+            raise EngineError(f"its answer {error}") from None
+        except IllegalMoveError as error:
+            raise EngineError(f"its move {quote(answer)} is illegal: {error}") from None
+
+    def hurry(self) -> None:
+        """Ask for the answer now. Not every engine heeds it."""
+        self._commands.put("stop")
+
+    def kill(self) -> None:
+        """End it and all that it has started."""
+        with self._killing, suppress(OSError):
+            if not self._is_killed:  # once it has been waited for, its number may be another's
+                self._is_killed = True
+                if sys.platform != "win32":
+                    with suppress(OSError):
+                        os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.kill()
+        self._answers.put(None)
+
+    def close(self) -> None:
+        """Give it a moment to quit, and then kill what is left."""
+        try:
+            self._commands.put("quit")
+            self._commands.put(None)
+            self._reader.join(PARTING)
+        finally:
+            self.kill()
+            self._process.wait()
+
+    def _ask(self, command: str, wanted: str, seconds: float) -> str:
+        """Send a command, and return the word that follows the `wanted` one."""
+        self._commands.put(command)
+        deadline = time.monotonic() + min(seconds, threading.TIMEOUT_MAX / 2)
+        try:
+            while words := self._answers.get(timeout=max(0, deadline - time.monotonic())):
+                if words[0] == wanted:
+                    return "".join(words[1:])
+        except Empty:
+            raise EngineError(f"it gave no {wanted} in {seconds:g} s") from None
+        self._drain.join(PARTING)
+        if self._has_flooded:
+            raise EngineError("it flooded its output")
+        raise EngineError("it ended" + (f", saying: {self._last_error}" * bool(self._last_error)))
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while command := self._commands.get():
+                pipe.write(f"{command}\n".encode())
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while line := pipe.readline(text.LONGEST_LINE):
+                if self._floods(len(line) if len(line) < text.LONGEST_LINE else MOST_OUTPUT):
+                    break
+                if (words := text.words_of(line)) and words[0] in ("readyok", "bestmove"):
+                    self._answers.put(words[:2])
+        self._answers.put(None)
+
+    def _skim(self, pipe: IO[bytes]) -> None:
+        """Keep the last of its errors, which may say why it died."""
+        with suppress(OSError), pipe:
+            while (line := pipe.readline(text.LONGEST_LINE)) and not self._floods(len(line)):
+                self._last_error = " ".join(text.words_of(line[:200])) or self._last_error
+
+    def _floods(self, size: int) -> bool:
+        self._output += max(size, LEAST_LINE)
+        if self._output >= MOST_OUTPUT:
+            self._has_flooded = True
+            self.kill()
+        return self._has_flooded
+
+
+def _spawn(program: Program, nice: bool) -> "subprocess.Popen[bytes]":
+    """Start it with no shell, in a process group of its own."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS * nice
+    process = subprocess.Popen(
+        [program.find(), *program.words[1:]],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=program.folder,
+        process_group=None if sys.platform == "win32" else 0,
+        creationflags=flags,
+    )
+    if sys.platform != "win32" and nice:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, process.pid, 10)
+    return process
