@@ -25,7 +25,14 @@ def check(config_file: str) -> None:
     from pegstar.store import Archive, StoreError, state_folder
     from pegstar.web import url_of
 
-    for module in ("pegstar.cli.run", "pegstar.opponent", "aiohttp", "jeepney", "gpiozero"):
+    for module in (
+        "pegstar.cli.run",
+        "pegstar.cli.serving",
+        "pegstar.opponent",
+        "aiohttp",
+        "jeepney",
+        "gpiozero",
+    ):
         import_module(module)
     try:
         config = load_config(config_file)

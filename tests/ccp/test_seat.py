@@ -157,6 +157,6 @@ def test_the_page_says_who_plays_but_can_name_no_program(tmp_path, diary, caplog
 
 
 def test_a_board_without_an_engine_imports_none_of_this():
-    code = "import sys, pegstar.cli.run, pegstar.config.parsing; print(*sys.modules)"
+    code = "import sys, pegstar.cli.serving, pegstar.config.parsing; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "pegstar.service" in modules and "pegstar.ccp" not in modules

@@ -126,7 +126,7 @@ def test_a_narrow_terminal_has_one_line_for_each_game(games, tmp_path, monkeypat
 
 @pytest.mark.parametrize("command", ["games", "games show 1", "games export 1", "review"])
 def test_the_simulators_games_are_pointed_to(command, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("pegstar.store.folder.user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("pegstar.config.folders.user_data_path", lambda *_, **__: tmp_path)
     (config := tmp_path / "config.toml").write_text('game.state = "board"')
 
     def run(*more):

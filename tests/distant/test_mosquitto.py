@@ -107,6 +107,6 @@ def test_a_password_and_a_certificate_are_checked(tmp_path, monkeypatch):
 
 
 def test_a_board_with_no_broker_does_not_import_the_link():
-    script = "import sys, pegstar.cli.run, pegstar.web.site; print(*sys.modules)"
+    script = "import sys, pegstar.cli.serving, pegstar.web.site; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"paho", "cryptography", "pegstar.distant.link"} & {*loaded}

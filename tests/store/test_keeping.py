@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pegstar import parse_position
+from pegstar.config import folders
 from pegstar.play.game import Game, Line
 from pegstar.play.match import Match, WaitingMatch
 from pegstar.play.people import Person, Player
@@ -25,7 +26,6 @@ from pegstar.store import (
     Archive,
     Record,
     StoreError,
-    folder,
     simulator_folder,
     state_folder,
     writer,
@@ -221,7 +221,7 @@ def test_no_date_is_given_until_the_clock_is_set(tmp_path, monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the user's folder as Linux does")
 def test_the_order_of_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.setattr(folder, "SERVICE_FOLDER", service := tmp_path / "service")
+    monkeypatch.setattr(folders, "SERVICE_FOLDER", service := tmp_path / "service")
     assert state_folder(None) == tmp_path / "pegstar"
     service.mkdir()
     assert state_folder(None) == service

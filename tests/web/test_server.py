@@ -31,8 +31,15 @@ def test_the_page_is_off_unless_asked_for():
         assert (server.url, rig.service.watchers) == (None, [])
 
 
-def test_the_first_light_does_not_wait_for_the_pages_libraries():
-    code = "import sys, pegstar.cli.run; print({'aiohttp', 'asyncio', 'polib'} & {*sys.modules})"
+def test_the_first_light_does_not_wait_for_the_game():
+    code = "import sys, pegstar.cli.run; print({'sqlite3', 'pegstar.service'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_game_does_not_wait_for_the_pages_libraries():
+    code = (
+        "import sys, pegstar.cli.serving; print({'aiohttp', 'asyncio', 'polib'} & {*sys.modules})"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

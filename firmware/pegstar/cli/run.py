@@ -1,12 +1,9 @@
 """`pegstar run`: play on a real board until stopped."""
 
-import gc
 import logging
 import signal
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import click
@@ -24,21 +21,13 @@ from pegstar.cli.options import (
 )
 from pegstar.config import Config, load_config, open_board
 from pegstar.config.broker import Broker
+from pegstar.config.folders import hold, state_folder
 from pegstar.config.program import Program
-from pegstar.distant import LinkSwitch
-from pegstar.drivers.board import BoardError
-from pegstar.fault_log import FaultLog
-from pegstar.play.commands import StartFrom
+from pegstar.drivers.board import Board, BoardError
+from pegstar.lights.frame import render
+from pegstar.lights.signs import sweep
 from pegstar.rules.position import Position
-from pegstar.search_worker import SearchWorker
-from pegstar.service import Adviser, Service
-from pegstar.store import Store, state_folder
-from pegstar.systemd import Notifier
-from pegstar.upkeep import Upkeep
 from pegstar.upkeep.recent_log import RecentLog
-from pegstar.web import Server, offers_hotspot
-
-log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -72,63 +61,42 @@ def command(
         signal.signal(stop, lambda number, _: stops.append(number))
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     config = with_flags(load_config(config_file, serial, wiring), **flags)
-    config = replace(config, web=web or config.web)
+    config = replace(config, web=web or config.web, engine=engine or config.engine)
+    start, folder = (
+        start and with_rule_flags(start, flags["rules"]),
+        state_folder(state, config.state),
+    )
+    _refuse_if_in_use(folder)
+    with RecentLog() as recent, closing(_lit_board(config)) as board:
+        from pegstar.cli.serving import serve
 
-    with ExitStack() as stack:
-        recent = stack.enter_context(RecentLog())
-        # First, so that a second service is refused before it touches the board.
-        store = stack.enter_context(closing(Store(state_folder(state, config.state))))
-        try:
-            board = stack.enter_context(closing(open_board(config)))
-        except BoardError as error:
-            raise click.ClickException(str(error)) from None
-        worker: Adviser = stack.enter_context(closing(SearchWorker(config.think_seconds)))
-        if engine := engine or config.engine:
-            from pegstar.ccp.seat import EngineSeat
-
-            seat = EngineSeat(engine, config.think_seconds, worker, lambda: service.view)
-            worker = stack.enter_context(closing(seat))
-        service: Service = Service(board, config, worker, store)
-        service.watchers.append(FaultLog(config))
-        notifier = stack.enter_context(closing(Notifier()))
-        service.step()  # the first light does not wait for the page
-        upkeep = Upkeep(partial(_findings, config), recent.lines)
-        if dedicated and config.web:
-            upkeep = _with_the_computer(upkeep, service, config, store.folder)
-        link = LinkSwitch(service, store.folder, broker, config.broker)
-        stack.callback(link.close)
-        stack.enter_context(closing(Server(service, config, store, upkeep, link)))
-        gc.freeze()  # or a full collection would stall the lights for tens of milliseconds
-        start = start and with_rule_flags(start, flags["rules"])
-        while not stops:
-            service.step()
-            if start and service.view.linked:
-                if not service.view.is_playing_from(start):  # as after a power cut
-                    service.send(StartFrom(start))
-                start = None
-            notifier.alive(lambda: service.message, store.trouble)
+        serve(
+            board,
+            config,
+            folder,
+            start=start,
+            broker=broker,
+            dedicated=dedicated,
+            recent_log=recent.lines,
+            is_stopped=lambda: stops,
+        )
 
 
-def _findings(config: Config) -> Iterable[tuple[str, str, str]]:
-    from pegstar.drivers.pi import find_pi
-    from pegstar.workshop.checks import check_pi, this_user
-
-    pi = find_pi()
-    return check_pi(pi, config.build, config.wiring.length, this_user()) if pi else ()
-
-
-def _with_the_computer(upkeep: Upkeep, service: Service, config: Config, folder: Path) -> Upkeep:
-    from pegstar.upkeep.dedicated import mind
-    from pegstar.upkeep.hotspot import own_hotspot
-    from pegstar.upkeep.network_manager import NetworkManager
-    from pegstar.upkeep.system_bus import power
-    from pegstar.upkeep.wifi import Wifi
-
+def _refuse_if_in_use(folder: Path) -> None:
+    """A second service must not touch the board. Any other trouble is the store's to report."""
     try:
-        wifi = Wifi(own_hotspot(folder), NetworkManager) if offers_hotspot(config) else None
-    except OSError as error:
-        log.warning("No hotspot, as its password cannot be kept: %s", error)
-        wifi = None
-    if wifi:
-        mind(wifi, service, config.momentary)
-    return upkeep._replace(wifi=wifi, power=power)
+        hold(folder).close()
+    except BlockingIOError as refusal:
+        raise click.ClickException(str(refusal)) from None
+    except OSError:
+        return
+
+
+def _lit_board(config: Config) -> Board:
+    """The board with the top of the boot sweep on it: a Pi Zero needs seconds to load the game."""
+    try:
+        board = open_board(config)
+    except BoardError as error:
+        raise click.ClickException(str(error)) from None
+    board.show(render([*sweep(0)], config.settings.brightness / 100, config.milliamps))
+    return board

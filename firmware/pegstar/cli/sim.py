@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pegstar.cli.computer import open_computer
 from pegstar.cli.options import (
     broker_option,
     config_option,
@@ -34,8 +35,6 @@ from pegstar.i18n import SOURCE
 from pegstar.play.game import Game
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.position import Position
-from pegstar.search_worker import SearchWorker
-from pegstar.service import Adviser
 from pegstar.store import Archive, simulator_folder
 from pegstar.store.parsing import read_records
 from pegstar.upkeep.report import is_report, read_report
@@ -153,13 +152,8 @@ def command(
         serial = (
             stack.enter_context(closing(_serial_board(settings, shuffle))) if serial_board else None
         )
-        worker: Adviser = stack.enter_context(closing(SearchWorker(settings.think_seconds)))
-        if engine := engine or settings.engine:
-            from pegstar.ccp.seat import EngineSeat
-
-            seat = EngineSeat(engine, settings.think_seconds, worker, lambda: simulator.view)
-            worker = stack.enter_context(closing(seat))
-        settings = replace(settings, web=web or _free_address())
+        settings = replace(settings, web=web or _free_address(), engine=engine or settings.engine)
+        worker = open_computer(settings, lambda: simulator.view, stack)
         simulator = stack.enter_context(closing(Simulator(settings, folder, worker, serial, seed)))
         simulator.broker_flag = broker
         if replay or demo:

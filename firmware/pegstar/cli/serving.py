@@ -1,0 +1,83 @@
+"""The rest of `pegstar run`, which is loaded while the first light shows."""
+
+import gc
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from pegstar.cli.computer import open_computer
+from pegstar.config import Config
+from pegstar.config.broker import Broker
+from pegstar.distant import LinkSwitch
+from pegstar.drivers.board import Board
+from pegstar.fault_log import FaultLog
+from pegstar.play.commands import StartFrom
+from pegstar.rules.position import Position
+from pegstar.service import Service
+from pegstar.store import Store
+from pegstar.systemd import Notifier
+from pegstar.upkeep import Upkeep
+from pegstar.web import Server, offers_hotspot
+
+log = logging.getLogger(__name__)
+
+
+def serve(
+    board: Board,
+    config: Config,
+    folder: Path,
+    *,
+    start: Position | None,
+    broker: Broker | None,
+    dedicated: bool,
+    recent_log: Callable[[], Iterable[str]],
+    is_stopped: Callable[[], object],
+) -> None:
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(Store(folder)))
+        computer = open_computer(config, lambda: service.view, stack)
+        service: Service = Service(board, config, computer, store, thinks_ahead=True)
+        service.watchers.append(FaultLog(config))
+        notifier = stack.enter_context(closing(Notifier()))
+        service.step()  # the game does not wait for the page
+        upkeep = Upkeep(partial(_findings, config), recent_log)
+        if dedicated and config.web:
+            upkeep = _with_the_computer(upkeep, service, config, folder)
+        link = LinkSwitch(service, folder, broker, config.broker)
+        stack.callback(link.close)
+        stack.enter_context(closing(Server(service, config, store, upkeep, link)))
+        gc.freeze()  # or a full collection would stall the lights for tens of milliseconds
+        while not is_stopped():
+            service.step()
+            if start and service.view.linked:
+                if not service.view.is_playing_from(start):  # as after a power cut
+                    service.send(StartFrom(start))
+                start = None
+            notifier.alive(lambda: service.message, store.trouble)
+
+
+def _findings(config: Config) -> Iterable[tuple[str, str, str]]:
+    from pegstar.drivers.pi import find_pi
+    from pegstar.workshop.checks import check_pi, this_user
+
+    pi = find_pi()
+    return check_pi(pi, config.build, config.wiring.length, this_user()) if pi else ()
+
+
+def _with_the_computer(upkeep: Upkeep, service: Service, config: Config, folder: Path) -> Upkeep:
+    from pegstar.upkeep.dedicated import mind
+    from pegstar.upkeep.hotspot import own_hotspot
+    from pegstar.upkeep.network_manager import NetworkManager
+    from pegstar.upkeep.system_bus import power
+    from pegstar.upkeep.wifi import Wifi
+
+    try:
+        wifi = Wifi(own_hotspot(folder), NetworkManager) if offers_hotspot(config) else None
+    except OSError as error:
+        log.warning("No hotspot, as its password cannot be kept: %s", error)
+        wifi = None
+    if wifi:
+        mind(wifi, service, config.momentary)
+    return upkeep._replace(wifi=wifi, power=power)
