@@ -5,13 +5,14 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from itertools import count, takewhile
+from math import ceil
 from typing import Protocol
 
 from pegstar.config import Config
 from pegstar.drivers.board import Board
 from pegstar.drivers.health import Health
 from pegstar.keys import new_key
+from pegstar.lights.reel import FRAME, Reel
 from pegstar.lights.scene import frame
 from pegstar.lights.sounds import cue
 from pegstar.play.commands import Command, GiveAdvice, ReportChatter, ResumeGame
@@ -28,7 +29,7 @@ from pegstar.rules.message import Message
 
 log = logging.getLogger(__name__)
 
-FRAME, DOZE = 0.045, 0.5  # seconds between frames, awake and asleep
+DOZE = 0.5  # seconds between frames while the board sleeps
 
 
 class Keeper(Protocol):
@@ -76,6 +77,7 @@ class Service:
         self._notes: deque[tuple[int, int]] = deque()
         self._kept: SavedTable | None = None
         self._saved_at: View | None = None  # while that very view stands, nothing has changed
+        self._reel: Reel | None = None
         self._next_frame = self._next_note = clock()
         self.health, self.past = Health(config.momentary), RecentPast()
         self.view = self._controller.update(clock(), None)  # any thread may read this
@@ -125,17 +127,18 @@ class Service:
 
     def _wait(self) -> int | None:
         """Sleep until there is more to do than to show a frame, and return the inputs."""
-        board, clock, view = self._board, self._clock, self.view
-        is_busy = self._notes or (self._table.advice.question and self._table.advice.is_awaited)
-        until = 0 if is_busy or view.rest is Rest.ASLEEP else self._controller.calm_until(clock())
-        # Frames are drawn in one go: each would cost far more on a processor that has just woken.
-        times = takewhile(lambda at: at < until, count(self._next_frame, FRAME))
-        for at, picture in [(at, frame(view, at, self._milliamps)) for at in times]:
-            inputs = board.read(max(at - clock(), 0))
-            if inputs != self.past.inputs or self._commands:
-                return inputs
-            board.show(picture)
-            self._next_frame = at + FRAME
+        board, clock, view, advice = self._board, self._clock, self.view, self._table.advice
+        is_busy = self._notes or (advice.is_awaited and advice.question)
+        until = self._controller.calm_until(clock())
+        if until > self._next_frame and not is_busy and view.rest is not Rest.ASLEEP:
+            if not self._reel or self._reel.view is not view:
+                self._reel = Reel(view, self._milliamps)
+            for at, picture in self._reel.frames(self._next_frame, until):
+                inputs = board.read(max(at - clock(), 0))
+                if inputs != self.past.inputs or self._commands:
+                    return inputs
+                board.show(picture)
+            self._next_frame = ceil(until / FRAME) * FRAME
         return board.read(max(min(self.due, self._next_frame) - clock(), 0))
 
     def _ask(self, now: float) -> None:

@@ -2,13 +2,14 @@
 
 from pegstar.config import Config
 from pegstar.drivers.board import Board
+from pegstar.lights.reel import FRAME
 from pegstar.play.commands import Command
 from pegstar.play.sensing.debounce import QUICK
 from pegstar.play.view import View
 from pegstar.rules.message import Message
 from pegstar.rules.position import Position
 from pegstar.search_worker import InlineSearch
-from pegstar.service import FRAME, Adviser, Keeper, Service
+from pegstar.service import Adviser, Keeper, Service
 from pegstar_sim.board import VirtualBoard
 from pegstar_sim.hands import Action, Hands, pegs_of
 

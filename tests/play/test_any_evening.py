@@ -14,6 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from pegstar import IllegalMoveError, parse_position
 from pegstar.config import Config
+from pegstar.lights.rhythms import BREATH
+from pegstar.lights.scene import layers, only_breathes
 from pegstar.play import commands
 from pegstar.play.commands import CommandError
 from pegstar.play.game import Game, Line
@@ -331,6 +333,16 @@ class Evening(RuleBasedStateMachine):
         self.what_is_stored_is_what_is_shown()
         self.no_move_vanishes_unless_it_was_taken_back()
         self.at_most_one_phone_is_told_that_it_is_its_turn()
+        self.frames_that_are_drawn_once_do_come_round_again()
+
+    def frames_that_are_drawn_once_do_come_round_again(self):
+        view = self.home.view
+        for at in (0.11, 0.93, 1.77) if only_breathes(view) else ():
+            first, later = (
+                [(holes, rgb, round(level, 6)) for holes, rgb, level in layers(view, at + wait)]
+                for wait in (0, BREATH)
+            )
+            assert first == later
 
     def people_and_colours_are_distinct(self):
         players = self.home.view.settings.players

@@ -1,9 +1,11 @@
 """Faults are planted in a simulated board, and the doctor must name each."""
 
+import re
 from itertools import permutations
 
 import pytest
 
+from pegstar.cli import main
 from pegstar.cli.doctor import examine
 from pegstar.config import Config
 from pegstar.drivers.build import Build, ChainPins
@@ -158,3 +160,12 @@ def test_the_true_colour_order_follows_from_two_answers(configured):
         assert fix is None if true == configured else f'"{true}"' in fix
     other = {"grb": "grbw", "brg": "brgw", "grbw": "grb"}[configured]
     assert f'"{other}"' in order_fault(Build(order=configured), "m", "m")
+
+
+def test_the_speed_is_measured_on_a_computer_with_no_board(capsys):
+    main(["doctor", "--only", "speed", "--seconds", "0.2"])
+    said = " ".join(capsys.readouterr().out.split())
+    assert "left out: this computer is not a Raspberry Pi" in said
+    figures = re.findall(r"(Start|A change|Waiting|A hint) ([0-9.]+)", said)
+    assert [name for name, _ in figures] == ["Start", "A change", "Waiting", "A hint"]
+    assert float(figures[1][1]) > 0

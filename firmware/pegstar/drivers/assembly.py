@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pegstar.drivers.build import Build
@@ -92,5 +93,6 @@ def _open_sensors(
     chain = (BitBangedChain if build.bitbang else SpiChain)(factory, build.chain, bits, devices)
     inactive = 0 if build.active_high else (1 << bits) - 1
     if build.tiles:
-        return Polled(lambda: pack(chain.levels() ^ inactive), clock)
+        packed = lru_cache(maxsize=1)(pack)  # nearly every scan is like the last
+        return Polled(lambda: packed(chain.levels() ^ inactive), clock)
     return Polled(lambda: chain.levels() ^ inactive, clock)

@@ -4,11 +4,13 @@ import logging
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import lru_cache
 
 from pegstar.drivers.board import BoardError
 from pegstar.drivers.build import LED_PINS, Build
 from pegstar.drivers.gpio import need_spi
 from pegstar.drivers.pi import Pi
+from pegstar.drivers.raw import KEPT_FRAMES
 from pegstar.drivers.spidev import EVEN_ONE, ONE, SpidevStrip, most_channels
 from pegstar.drivers.ws281x import UnsupportedError, Ws281xStrip
 
@@ -20,16 +22,20 @@ class OrderedLeds:
 
     def __init__(self, send: Callable[[bytes], None], order: str, length: int) -> None:
         self._send, self._order, self._length = send, order, length
+        self._ordered = lru_cache(maxsize=KEPT_FRAMES)(self._in_order)
         self._failing = False
 
-    def show(self, pixels: bytes) -> None:
+    def _in_order(self, pixels: bytes) -> bytes:
         pixels = pixels.ljust(3 * self._length, b"\0")
         width = len(self._order)
         wire = bytearray(width * self._length)  # white stays off, which the current cap relies on
         for source, colour in enumerate("rgb"):
             wire[self._order.index(colour) :: width] = pixels[source::3]
+        return bytes(wire)
+
+    def show(self, pixels: bytes) -> None:
         try:
-            self._send(bytes(wire))
+            self._send(self._ordered(pixels))
             self._failing = False
         except (OSError, RuntimeError) as error:
             if not self._failing:

@@ -7,10 +7,13 @@ import re
 import time
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
+from math import inf
 
 from pegstar.drivers.board import BoardError
 from pegstar.drivers.lines import LineReader, line
 from pegstar.drivers.ports import Port, find_bridges, open_port
+from pegstar.drivers.raw import KEPT_FRAMES
 
 log = logging.getLogger(__name__)
 
@@ -18,9 +21,15 @@ SILENCE = 1.0  # seconds without a report, after which the link is lost
 REFRESH = 0.8  # the board expects a frame every second
 RETRY = 0.25  # between looks for a board that is not there
 STALE = 0.03  # after opening, while what the board said to nobody drains from its buffer
+UNHURRIED, TRUSTED_FOR = 0.03, 0.5  # after the last frame, and after the board last had room
 WRITE_AGAIN = 0.01  # when the board has not taken the last line yet
 
 _REPORT = re.compile(rb"S ([0-9a-fA-F]{32})")
+
+
+@lru_cache(maxsize=KEPT_FRAMES)
+def _frame_line(pixels: bytes) -> bytes:
+    return line(b"L " + pixels.hex().encode())
 
 
 class Link:
@@ -33,6 +42,8 @@ class Link:
         self._port: Port | None = None
         self._reader = LineReader()
         self._opened = self._heard = self._sent = self._next_try = 0.0
+        self._kept_up = -inf
+        self._repeat = b""  # the last report, which need not be read again
         self._trusted = False  # a port that was only guessed at gets nothing until it reports
         self._inputs: int | None = None  # as last returned
         self._changes: deque[int | None] = deque(maxlen=1000)
@@ -53,7 +64,7 @@ class Link:
         return self._inputs
 
     def show(self, pixels: bytes) -> None:
-        self._frame, self._frame_due = line(b"L " + pixels.hex().encode()), True
+        self._frame, self._frame_due = _frame_line(pixels), True
         self._send()
 
     def tone(self, hertz: int, milliseconds: int) -> None:
@@ -93,8 +104,10 @@ class Link:
                 time.sleep(max(0, min(deadline, self._next_try) - now))
             return time.monotonic()
 
-        alarms = (self._opened + STALE, self._heard + SILENCE, self._sent + REFRESH)
-        wake = min([deadline, *(alarm for alarm in alarms if alarm > now)])
+        wake = deadline
+        for alarm in (self._opened + STALE, self._heard + SILENCE, self._sent + REFRESH):
+            if now < alarm < wake:
+                wake = alarm
         if self._waiting:
             wake = min(wake, now + WRITE_AGAIN)
         try:
@@ -103,7 +116,9 @@ class Link:
             self._unplugged()
             return time.monotonic()
         now = time.monotonic()
-        if data:
+        if data and data == self._repeat and self._newest is not None:
+            self._heard = now
+        elif data:
             self._receive(data, now)
         if now >= self._heard + SILENCE:
             self._lose(f"{self._name} is silent: is the bridge's program on the Pico?")
@@ -112,6 +127,7 @@ class Link:
         return now
 
     def _receive(self, data: bytes, now: float) -> None:
+        self._repeat = b""
         for body in self._reader.bodies(data):
             if not (report := _REPORT.fullmatch(body)):
                 continue
@@ -122,7 +138,7 @@ class Link:
                 self._trusted, self._frame_due = True, bool(self._frame)
             if (inputs := int(report[1], 16)) != self._newest:
                 self._changes.append(inputs)
-            self._heard = now
+            self._heard, self._repeat = now, line(body) * data.endswith(b"\n")
         self._send()
 
     def _send(self) -> None:
@@ -130,15 +146,22 @@ class Link:
         try:
             if not self._port or not self._waiting:
                 return
-            if not self._unsent and not self._port.busy():
+            if not self._unsent and self._has_room(self._port, now := time.monotonic()):
                 self._unsent, self._tone = self._tone, b""
                 if self._frame_due:
                     self._unsent += self._frame
-                    self._frame_due, self._sent = False, time.monotonic()
+                    self._frame_due, self._sent = False, now
             if self._unsent:
                 self._unsent = self._unsent[self._port.write(self._unsent) :]
         except OSError:
             self._unplugged()
+
+    def _has_room(self, port: Port, now: float) -> bool:
+        """Asking costs as much as writing, so a board that keeps up is asked only now and then."""
+        if now >= self._sent + UNHURRIED and now < self._kept_up + TRUSTED_FOR:
+            return True
+        self._kept_up = -inf if port.busy() else now
+        return self._kept_up == now
 
     def _connect(self, now: float) -> None:
         self._next_try = now + RETRY

@@ -9,7 +9,7 @@ from pegstar.drivers.raw import Clock
 log = logging.getLogger(__name__)
 
 # Seconds between scans. The longest is still shorter than the quickest press of a button.
-BUSY, WAITING, ASLEEP = 0.005, 0.015, 0.025
+BUSY, WAITING, ASLEEP = 0.005, 0.016, 0.025
 BUSY_FOR = 1.5  # seconds after a change
 LONG_WAIT = 0.45  # only a sleeping table waits so long
 

@@ -2,10 +2,12 @@
 
 import os
 import struct
+from functools import lru_cache
 
 from pegstar.drivers.board import BoardError
 from pegstar.drivers.gpio import claiming
 from pegstar.drivers.pi import Pi
+from pegstar.drivers.raw import KEPT_FRAMES
 
 # A Pi divides this down to 6.25 MHz, so that one byte lasts one LED bit: high for 320 or 800 ns.
 RATE = 6_500_000
@@ -41,6 +43,7 @@ class SpidevStrip:
             bytes(one if byte >> bit & 1 else ZERO for byte in range(256))
             for bit in reversed(range(8))
         ]
+        self._waveform = lru_cache(maxsize=KEPT_FRAMES)(self._encode)
         import fcntl  # Windows has none, and the doctor runs there too
 
         with claiming("SPI for the LEDs"):
@@ -49,10 +52,13 @@ class SpidevStrip:
             fcntl.ioctl(self._device, _WRITE_MAX_SPEED, struct.pack("I", RATE))
 
     def send(self, wire: bytes) -> None:
+        os.write(self._device, self._waveform(wire))
+
+    def _encode(self, wire: bytes) -> bytes:
         pulses = bytearray(8 * len(wire))
         for bit, table in enumerate(self._pulses):
             pulses[bit::8] = wire.translate(table)
-        os.write(self._device, QUIET + pulses + QUIET)
+        return QUIET + pulses + QUIET
 
     def close(self) -> None:
         os.close(self._device)

@@ -1,8 +1,9 @@
 """A raw board and its wiring together: the `Board` that the service loop plays on."""
 
 import logging
+from functools import lru_cache
 
-from pegstar.drivers.raw import RawBoard, intact
+from pegstar.drivers.raw import KEPT_FRAMES, RawBoard, intact
 from pegstar.drivers.wiring import Mapper, Wiring
 
 log = logging.getLogger(__name__)
@@ -13,6 +14,7 @@ class WiredBoard:
 
     def __init__(self, raw: RawBoard, wiring: Wiring) -> None:
         self._raw, self._mapper = raw, Mapper(wiring)
+        self._pixels = lru_cache(maxsize=KEPT_FRAMES)(self._mapper.pixels)
         self._warned = False
 
     def read(self, timeout: float) -> int | None:
@@ -27,7 +29,7 @@ class WiredBoard:
         return None
 
     def show(self, frame: bytes) -> None:
-        self._raw.show(self._mapper.pixels(frame))
+        self._raw.show(self._pixels(frame))
 
     def tone(self, hertz: int, milliseconds: int) -> None:
         self._raw.tone(hertz, milliseconds)

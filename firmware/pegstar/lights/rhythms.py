@@ -2,6 +2,8 @@
 
 from math import cos, tau
 
+BREATH = 3.0  # seconds
+
 
 def wave(now: float, hertz: float, low: float, high: float = 1.0) -> float:
     return low + (high - low) * (1 + cos(tau * hertz * now)) / 2
@@ -12,7 +14,7 @@ def blink(now: float, hertz: float, low: float = 0.0) -> float:
 
 
 def breathe(now: float) -> float:
-    return wave(now, 1 / 3, 0.62)
+    return wave(now, 1 / BREATH, 0.62)
 
 
 def take(now: float) -> float:

@@ -29,6 +29,17 @@ def frame(view: View, now: float, milliamps: int) -> bytes:
     return render(layers(view, now), brightness, milliamps)
 
 
+def only_breathes(view: View) -> bool:
+    """Whether its frames come round again with every breath, as while a player thinks."""
+    position = view.position
+    if view.phase is not Phase.PLAYING or not view.linked or position.over or position.shared:
+        return False
+    is_shown = view.shown or view.better or view.correction.take or view.notices
+    is_marked = position.blockers() or ((rules := rules_of(position)) and rules.free)
+    is_far = view.distance.games or view.settings.players[position.turn].is_away
+    return not (is_shown or is_marked or is_far or view.guided or view.disturbed)
+
+
 def layers(view: View, now: float) -> list[Layer]:
     if not view.linked:
         return [*signs.lost(now), *_boot(view, now)]
@@ -54,15 +65,17 @@ def _rgb(view: View, seat: str | None) -> Rgb:
     return COLOURS[view.settings.players[seat].colour].rgb if seat else WHITE
 
 
-def _armies(view: View, holes: int, level: float) -> Iterator[Layer]:
+def _armies(view: View, holes: int, level: float) -> list[Layer]:
     """The holes that should hold a peg, each in that peg's colour."""
     position, players = view.position, view.settings.players
-    for seat, army in zip(position.seats, position.armies, strict=True) if holes else ():
-        if army & holes:
-            yield Layer(army & holes, COLOURS[players[seat].colour].rgb, level)
+    return [
+        Layer(army & holes, COLOURS[players[seat].colour].rgb, level)
+        for seat, army in zip(position.seats, position.armies, strict=True)
+        if army & holes
+    ]
 
 
-def _pegs(view: View, level: float) -> Iterator[Layer]:
+def _pegs(view: View, level: float) -> list[Layer]:
     return _armies(view, view.pegs, level)
 
 

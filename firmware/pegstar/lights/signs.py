@@ -1,6 +1,7 @@
 """The small animations and counters that stand in for a screen."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import atan2
 
 from pegstar.lights.frame import Layer, Rgb
@@ -38,6 +39,7 @@ _DASHES = named("i1 i2 i3"), named("i7 i8 i9")
 _MIDDLE = named("i3 i4 i5 i6 i7")
 
 
+@lru_cache(maxsize=32)
 def first(count: int, holes: int) -> int:
     """So many of the holes, starting farthest from the centre."""
     return mask(sorted(each(holes), key=lambda hole: -distance(hole, CENTRE))[:count])

@@ -12,6 +12,7 @@ from pegstar.rules.geometry import BUTTONS, STAR, each
 HOLD = 1.2
 # Once nothing has happened for longer than any quick timer runs, a glance now and then will do.
 CALM, GLANCE = 1.5, 0.5
+LONG_CALM, RARE_GLANCE = 12.0, 1.5  # the timers that still run then are of a minute or so
 BLINK = 0.03  # and a contact that bounces needs no new look within this time
 HINT, UNDO, MENU = BUTTONS["hint"], BUTTONS["undo"], BUTTONS["menu"]
 _PRESSED = {HINT: Hint(), UNDO: Undo(), MENU: StepMenu()}
@@ -49,7 +50,8 @@ class Controller:
         if not self._last or now <= self._active_at + CALM or self.due < inf:
             return now
         looked_at, _, view = self._last
-        return now if view.notices else looked_at + GLANCE
+        glance = RARE_GLANCE if looked_at > self._active_at + LONG_CALM else GLANCE
+        return now if view.notices else looked_at + glance
 
     def wake(self, now: float) -> None:
         self._active_at, self._is_woken = now, True

@@ -248,16 +248,20 @@ class Checkers(Position):
 
     def settled(self) -> Self:
         """Note who has finished, from the last mover on, and skip seats that cannot move."""
-        pairs = zip(self.armies, _goals(self.seats, self.rules.pegs), strict=True)
-        far_off = all([army & ~goal and goal & ~self.occupied for army, goal in pairs])  # noqa: C419
-        all_play = not (self.done or self.out) and len(self.seats) > 1
-        if far_off and all_play and self._can_move(self.turn):
+        goals, empty = _goals(self.seats, self.rules.pegs), ~self.occupied
+        near = [
+            seat
+            for seat, army, goal in zip(self.seats, self.armies, goals, strict=True)
+            if not (army & ~goal and goal & empty) and seat not in self.done
+        ]
+        if not (near or self.done or self.out) and len(goals) > 1 and self._can_move(self.turn):
             return self  # as after most moves
         first = self.seats.index(self.turn)
         clockwise = self.seats[first:] + self.seats[:first]
         position = self
         for seat in clockwise[-1:] + clockwise[:-1]:
-            if seat in self.playing and self.finishes(seat) and not position._decided():
+            is_near = seat in near and seat not in self.out
+            if is_near and self.finishes(seat) and not position._decided():
                 position = replace(position, done=(*position.done, seat))
         if position is not self:
             return position.settled()  # its spare pegs may now fill another goal
@@ -309,10 +313,13 @@ class Checkers(Position):
             for peg in each(goal & self.occupied & ~walls)
             if not gets_out(peg, goal, walls, hop)
         )
-        sides = map(self.side, self.playing)
-        return all(stuck & sum(map(self.army, side)) for side in sides)
+        return bool(stuck) and all(
+            stuck & sum(map(self.army, self.side(seat))) for seat in self.playing
+        )
 
     def _placed(self) -> list[Side]:
+        if not self.rules.teams:
+            return [(seat,) for seat in self.done]
         return list(
             dict.fromkeys(
                 self.side(seat)
@@ -329,7 +336,9 @@ class Checkers(Position):
 
     @property
     def places(self) -> tuple[Side, ...]:
-        placed = self._placed() if self.done else []
+        if not (self.done or self.over):
+            return ()
+        placed = self._placed()
         if self.over:
             first = self.seats.index(self.turn) if self.agreed else 0  # the move breaks a tie
             resigned = [*map(self.side, reversed(self.out))]

@@ -21,7 +21,7 @@ from pegstar.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.5  # seconds between looks for a request, and between tries while the disk refuses
+POLL_SECONDS = 1.0  # seconds between looks for a request, and between tries while the disk refuses
 FIRST_BACKUP_SECONDS, BACKUP_EVERY_SECONDS = 3.0, 300.0  # seconds
 MOST_RECOVERIES = 3  # a failing card must not be filled with damaged copies
 

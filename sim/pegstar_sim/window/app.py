@@ -8,12 +8,12 @@ from functools import partial
 
 import pygame
 
+from pegstar.lights.reel import FRAME
 from pegstar.play.commands import CommandError
 from pegstar.rules.errors import IllegalMoveError
 from pegstar.rules.geometry import BUTTONS
 from pegstar.rules.layouts import LAYOUTS
 from pegstar.rules.message import Message
-from pegstar.service import FRAME
 from pegstar.store import StoreError
 from pegstar_sim.simulator import Simulator
 from pegstar_sim.window import sprites

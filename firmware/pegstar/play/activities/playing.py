@@ -285,7 +285,8 @@ class Playing(InPlay):
         if self._tracker.disturbance:
             correction, afresh = guide_back(line.position, pegs, now)
             return view._replace(disturbed=True, afresh=afresh, correction=correction)
-        end_hole = endings.end_hole(line, self.pegs, self.moved_at)
+        # A landing's own light does not wait for this.
+        end_hole = endings.end_hole(line, self.pegs, self.moved_at) if now > self.moved_at else 0
         if (doubt := self._tracker.doubt) or end_hole:
             view = view._replace(doubt=doubt, end_hole=end_hole)
         ignored = self.ignored | end_hole
