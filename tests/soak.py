@@ -48,17 +48,17 @@ class Case(NamedTuple):
 CASES = {
     "watchful": Case(watching_the_lights, 1, 0.2, Players),
     "quick": Case(hardships.at_any_pace, 1, 0.2),
-    "known-bad-hole": Case(hardships.with_a_hole_known_to_be_bad, 0.99, 0.08),
+    "known-bad-hole": Case(hardships.with_a_hole_known_to_be_bad, 0.99, 0.1),
     "one-bad-sensor": Case(hardships.with_bad_sensors, 0.99, 0.2),
     "three-bad-sensors": Case(partial(hardships.with_bad_sensors, count=3), 0.9, 0.08),
     "bad-sensor-in-chaos": Case(partial(hardships.with_bad_sensors, calm=False), 0.9, 0.05),
-    "lost-peg": Case(hardships.with_a_lost_peg, 0.99, 0.08),
+    "lost-peg": Case(hardships.with_a_lost_peg, 0.99, 0.1),
     "head-starts-and-endings": Case(hardships.with_head_starts_and_endings, 0.99, 0.02),
     "capture": Case(pastimes.capturing, 0.99, 0.01, pastimes.Plain, pastimes.capture_start),
     "practice": Case(pastimes.practising, 1, 0.01, pastimes.Plain),
     "fault-report": Case(hardships.with_a_fault_report, 0.99, 0.01),
-    "toddler-lights": Case(hardships.after_a_toddler_by_the_lights, 0.99, 0.03),
-    "toddler-memory": Case(hardships.after_a_toddler_from_memory, 1, 0.03),
+    "toddler-lights": Case(hardships.after_a_toddler_by_the_lights, 0.99, 0.01),
+    "toddler-memory": Case(hardships.after_a_toddler_from_memory, 1, 0.01),
 }
 
 
