@@ -53,7 +53,7 @@ def test_soldiers_who_know_the_last_few_positions_bring_the_game_to_an_end(level
 
 @pytest.mark.parametrize("general", "134")
 def test_level_4_traps_any_general_in_thirteen_moves(general):
-    end, moves, _ = play(
+    end, moves, *_ = play(
         ScheduledGame(parse_position("rebels"), {"general": general, "soldiers": "4"})
     )
     assert end.places[0] == ("soldiers",)

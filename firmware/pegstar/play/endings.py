@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import islice
+from math import inf
 
 from pegstar.play.game import Line
 from pegstar.play.sensing.pegs import Pegs
@@ -74,4 +75,10 @@ def _played_on(
     old = mask(hole for hole in each(Guess(line).wrong(pegs)) if pegs.changed_at(hole) < since)
     is_orderly = old.bit_count() <= MOST_WRONG
     found = explain([Guess(line, ignored=old)], pegs, permitted) if is_orderly else None
-    return found.line if found else None
+    # The lights ask for one colour at a time, so the last is not gone until the others play on.
+    mended = [
+        hole
+        for hole in each(line.position.occupied & holes)
+        if -inf < pegs.emptied[hole] and since < pegs.arrived[hole]
+    ]
+    return found.line if found and (len(mended) < MANY or found.line is not line) else None
