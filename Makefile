@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Compiled first, since many tests start a process, and some systems keep no bytecode by themselves.
+PYTEST := $(BIN)/python -m compileall -q firmware/pegstar sim tools && \
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: elsewhere virtual-pi cards sim test lint lint-script words bench soak hardware film phone-picture clean
+.PHONY: elsewhere virtual-pi cards sim test test-long lint lint-script words bench soak hardware film phone-picture clean
 
 sim: .venv/sim.stamp
 	$(BIN)/pegstar sim $(ARGS)
 
 test: .venv/test.stamp
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(or $(ARGS),-m "not long")
+
+# The slowest tests: most of those in a browser, the board's physics, and whole games of processes.
+test-long: .venv/test.stamp
+	$(PYTEST) -m long $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -3,7 +3,7 @@ import pytest
 from tests.soak import CASES, play_one
 
 
-@pytest.mark.parametrize("seed", range(100, 102))
+@pytest.mark.parametrize("seed", [100, pytest.param(101, marks=pytest.mark.long)])
 @pytest.mark.parametrize("case", CASES)
 def test_a_short_soak_loses_and_invents_nothing(case, seed):
     counts, _, failure = play_one(case, seed, moves=80)
@@ -11,6 +11,7 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
     assert counts["moves"] > 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("case", "seed", "moves"),
     [
@@ -36,6 +37,7 @@ def test_a_game_that_was_once_misread(case, seed, moves):
     assert not play_one(case, seed, moves)[2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("case", "seed", "moves"),
     [("toddler-memory", 11058, 600), ("three-bad-sensors", 11213, 110), ("lost-peg", 3029, 100)],

@@ -60,6 +60,7 @@ def tab():
         yield chromium(playwright).new_page()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_fullest_card_is_three_sides_on_letter_and_a4(tab, language):
     hotspot = Hotspot("pegstar-1234", "abcdefghjkmn")

@@ -57,6 +57,7 @@ def manager():
             yield made
 
 
+@pytest.mark.long
 def test_it_resumes_the_right_game_after_kills(tmp_path):
     evening = Evening(tmp_path, seed=1)
     evening.play(kills=2)

@@ -21,6 +21,8 @@ from tools.bench.wire import service
 from tools.harness.broker import Mosquitto, find_mosquitto
 from tools.harness.home import Home
 
+pytestmark = pytest.mark.long
+
 SHORT_RACE = "checkers N=l6,m6 S=e6,f6"
 MOVES = ["l6-n1", "e6-d2", "m6-n2"]
 

@@ -119,6 +119,7 @@ def test_on_a_pi(monkeypatch, tmp_path, name, revision, changes):
     assert any(duty for _, _, duty in model.header.pwm) == (config.build.buzzer is not None)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("python", "sensors", "momentary"),
     [("cpython", "chain", False), ("micropython", "matrix", False), ("micropython", "chain", True)],

@@ -27,6 +27,8 @@ from hardware.generators.body.tops import COLOUR, TOPS  # noqa: E402
 from hardware.generators.pcb.library import SHARE  # noqa: E402
 from tests.hardware.test_layout import outline, parts_of  # noqa: E402
 
+pytestmark = pytest.mark.long
+
 LIST = list(csv.DictReader((HARDWARE / "print/list.csv").read_text().splitlines()))
 # The tallest that each part may be; all others are under 1.45 mm.
 HEIGHTS = {"74HC": 1.75, "74LVC": 1.75, "WS2812B": 1.6, "DRV5033": 1.12, "100n": 1, "10k": 0.6}

@@ -18,6 +18,8 @@ from shapely import LineString, Point  # noqa: E402
 from tests.hardware import spice, tracing  # noqa: E402
 from tests.hardware.test_nets import pi_nets  # noqa: E402
 
+pytestmark = pytest.mark.long
+
 # Henries and farads to the millimetre: a 0.25 mm track 1.6 mm over its plane, and a loose wire.
 TRACK, WIRE, CABLE_LENGTH = (0.8e-9, 0.05e-12), (1e-9, 0.03e-12), 150
 INPUT = 4e-12

@@ -16,6 +16,8 @@ from scipy.sparse.linalg import splu  # noqa: E402
 
 from tests.hardware import spice  # noqa: E402
 
+pytestmark = pytest.mark.long
+
 # Amperes.
 CAP = load_config(ROOT / "firmware/pegstar/examples/tiles.toml").milliamps / 1000
 HOLE = 0.0036 + 0.0004  # a sensor at its most, and its pull-up

@@ -89,6 +89,7 @@ def test_level_4_beats_a_plain_alpha_beta():
     assert score("4", "alphabeta", 2) == 1
 
 
+@pytest.mark.long
 def test_the_plain_alpha_beta_is_a_worthier_foe_than_greed():
     assert score("alphabeta", "greedy", 4) >= 0.75
 

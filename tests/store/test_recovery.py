@@ -61,6 +61,7 @@ def flip(path, at, bit=1):
     path.write_bytes(data)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["games.db", "games.db-wal", "games.revision", *BACKUPS[:2]])
 @pytest.mark.parametrize("damage", ["a flipped bit", "noise"])
 def test_damage_to_every_page_of_each_file(after_a_cut, tmp_path, caplog, name, damage):

@@ -86,6 +86,7 @@ def test_an_evening(home, visit):
     expect(page.locator("main img")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_teams_then_a_match_then_an_old_game_and_unpairing(home, visit):
     home.lay_out(START)
     home.play(*SHORTEST[:4])
@@ -200,6 +201,7 @@ def test_two_phones_set_up_together_and_play_while_a_third_watches(home, visit, 
     expect(south.locator(".advice")).to_have_text("")
 
 
+@pytest.mark.long
 def test_last_times_table_is_offered_and_rules_apply_in_mid_game(home, paired):
     page, four = paired(), parse_position("checkers N NE S SW")
     press(page, "Set up", "link")
@@ -268,6 +270,7 @@ def test_a_peg_of_the_wrong_colour_is_not_drawn_in_the_right_one(home, visit):
     expect(page.locator("[data-peg=q1] .blue")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_hole_is_marked_bad_and_believed_again_by_tapping(home, paired):
     page = paired()
     press(page, "Board", "link")
@@ -285,6 +288,7 @@ def test_a_hole_is_marked_bad_and_believed_again_by_tapping(home, paired):
     expect(page.locator(".mark.tested")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_page_asks_where_an_unseen_peg_is(home, paired):
     page = paired()
     home.lay_out(START)
@@ -300,6 +304,7 @@ def test_the_page_asks_where_an_unseen_peg_is(home, paired):
     expect(page.locator("[data-peg=f7] .red")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_shelved_game_is_called_back_and_a_gap_is_drawn(home, paired):
     page = paired()
     with home.lock:

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from pegstar.config import Config
@@ -14,6 +15,8 @@ from tests.web.fingers import press
 from tests.web.test_browser_learning import look
 from tools.harness.broker import Mosquitto, find_mosquitto
 from tools.harness.home import Client
+
+pytestmark = pytest.mark.long
 
 
 def test_a_friend_in_the_simulator_is_invited_from_the_page(home, paired, tmp_path_factory):

@@ -17,6 +17,8 @@ from tests.waiting import until
 from tests.web.fingers import pair, press, tap
 from tools.harness.home import Client
 
+pytestmark = pytest.mark.long
+
 START = LAYOUTS["two"].start
 LONG_NAME = "Александра-Вильгельмина"
 # Whatever sticks out of the screen or its own box, is cut short, or breaks inside a word.

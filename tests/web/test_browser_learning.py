@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from pegstar.play.people import Person, Player
@@ -11,6 +12,8 @@ from tests.pastimes import set_out, solve
 from tests.waiting import until
 from tests.web.fingers import press
 from tests.web.test_browser_history import OVERFLOW, store
+
+pytestmark = pytest.mark.long
 
 
 def look(page, name):

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.waiting import until
 from tests.web.fingers import pair, press
+
+pytestmark = pytest.mark.long
 
 
 def join(page, password):
