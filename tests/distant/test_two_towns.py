@@ -141,7 +141,7 @@ def test_a_move_waits_through_a_local_game_and_a_restart_and_the_lights_differ(p
     post.wait(5)
     looks.append(frame(ida.view, 0, 1500))
     assert ida.message.startswith("Bo: it is your turn") and len({*looks}) == 3
-    ida.lay_out(ida.view.distance.call)
+    ida.lay_out(ida.view.distance.calling.known.position)
     post.wait(5, obeying=True)
     assert ida.moves == ["d1-e5", "n1-m5"]
 
@@ -154,7 +154,7 @@ def test_a_friend_takes_an_invitation_up_by_setting_out_the_pegs(post):
     post.wait(4)
     post.begin("rebels", "soldiers", friends=[*ida.exchange.contacts.friends])
     assert bo.message == "An invitation from Ida: set the pegs out to accept"
-    bo.lay_out(bo.view.distance.call)
+    bo.lay_out(bo.view.distance.calling.known.position)
     post.wait(5, obeying=True)
     ida.play("i4xe6")
     post.wait(8, obeying=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from pegstar.config import Config
-from pegstar.config.broker import Broker, parse_broker
+from pegstar.config.broker import parse_broker
 from pegstar.config.program import Program, parse_program
 from pegstar.play.settings import Settings
 from pegstar.rules.errors import NotationError
@@ -43,9 +43,19 @@ config_option = click.option(
 )
 
 
-def _address(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
-    if text is None:
-        return None
+def _parsed(parse: Callable[[str], object], prefix: str) -> Callable[..., object]:
+    """A flag's callback, which reads its text if there is any."""
+
+    def read(context: click.Context, option: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else parse(text)
+        except (ValueError, FileNotFoundError) as error:
+            raise click.UsageError(f"{prefix}{error}") from None
+
+    return read
+
+
+def _address(text: str) -> str:
     from voluptuous import Invalid  # slow to import, and often not needed
 
     from pegstar.config.schema import TABLES
@@ -53,64 +63,48 @@ def _address(context: click.Context, option: click.Parameter, text: str | None) 
     try:
         return str(TABLES["web"]["listen"](text))
     except Invalid as error:
-        raise click.UsageError(f"--web {error.msg}") from None
+        raise ValueError(error.msg) from None
 
 
 web_option = click.option(
     "--web",
     metavar="HOST:PORT",
-    callback=_address,
+    callback=_parsed(_address, "--web "),
     help="Serve the phone page, as in 0.0.0.0:8080.",
 )
-
-
-def _broker(context: click.Context, option: click.Parameter, text: str | None) -> Broker | None:
-    try:
-        return None if text is None else parse_broker(text)
-    except ValueError as error:
-        raise click.UsageError(f"--broker {error}") from None
 
 
 broker_option = click.option(
     "--broker",
     metavar="URL",
-    callback=_broker,
+    callback=_parsed(parse_broker, "--broker "),
     help="Reach other boards through this MQTT broker, as in mqtts://USER:PASSWORD@HOST.",
 )
 
 
-def _engine(context: click.Context, option: click.Parameter, text: str | None) -> Program | None:
-    if text is None:
-        return None
-    try:
-        (program := parse_program(text)).find()
-    except (NotationError, FileNotFoundError) as error:
-        raise click.UsageError(f"--engine: {error}") from None
+def _program(text: str) -> Program:
+    (program := parse_program(text)).find()
     return program
 
 
 engine_option = click.option(
     "--engine",
     metavar="COMMAND",
-    callback=_engine,
+    callback=_parsed(_program, "--engine: "),
     help="A CCP engine, to play the seats of level 5.",
 )
 
 
-def _position(context: click.Context, option: click.Parameter, text: str | None) -> Position | None:
-    try:
-        position = None if text is None else parse_position(text)
-    except NotationError as error:
-        raise click.UsageError(f"--start: {error}") from None
-    if position and position.over:
-        raise click.UsageError("--start: that game is over already")
+def _position(text: str) -> Position:
+    if (position := parse_position(text)).over:
+        raise NotationError("that game is over already")
     return position
 
 
 start_option = click.option(
     "--start",
     metavar="POSITION",
-    callback=_position,
+    callback=_parsed(_position, "--start: "),
     help="Guide the pegs into this position, and play from there.",
 )
 

@@ -221,10 +221,8 @@ class Table:
     def _set_up(self, command: SetUp) -> None:
         household, start = self._household, command.start
         before, shown, game = household.players, self.saved().shown, self.activity.leave()
-        household.changed(command.changes, start.seats)  # which may refuse
-        household.free_distant_seats()
         # The changes name seats as their sender saw them, so they come before any swap of roles.
-        household.settings = household.changed(command.changes, start.seats)
+        household.settings = self._at_home(command.changes, start.seats)
         self._put_away(game)
         household.set_up(start, command.new_match)
         # Choosing another colour for a seat says what its pegs really are.
@@ -234,11 +232,15 @@ class Table:
         wrong &= wrong_colours(standing, renamed, start, household.players)
         self._guide(Guidance(start, players_before=before), wrong, game, shown)
 
+    def _at_home(self, changes: ChangeSettings, seats: tuple[str, ...]) -> Settings:
+        """The settings for a game on this board alone. A refusal leaves the distant seats be."""
+        self._household.changed(changes, seats)
+        self._household.free_distant_seats()
+        return self._household.changed(changes, seats)
+
     def _start_from(self, command: StartFrom) -> None:
         position = command.position
-        self._household.changed(command.changes, position.seats)  # which may refuse
-        self._household.free_distant_seats()
-        players = self._household.changed(command.changes, position.seats).players
+        players = self._at_home(command.changes, position.seats).players
         seated = {seat: players[seat] for seat in position.seats}
         game = Game(next(self.context.keys), Line(position), seated, chosen_start=True)
         self._resume(game, command.as_they_stand)

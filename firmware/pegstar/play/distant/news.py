@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pegstar.play.distant.agreement import Point
 from pegstar.play.distant.statement import Act
 from pegstar.play.game import Line
-from pegstar.rules.position import Position
 
 
 class DistantGame(NamedTuple):
@@ -64,7 +63,3 @@ class Distance(NamedTuple):
     here: DistantGame | None = None  # on the board
     calling: DistantGame | None = None  # shown in the lights, for its pegs to be set out
     said: tuple[Said, ...] = ()  # the latest
-
-    @property
-    def call(self) -> Position | None:
-        return self.calling.known.position if self.calling else None

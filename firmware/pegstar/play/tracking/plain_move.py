@@ -25,7 +25,7 @@ def plain_move(guesses: Sequence[Guess], pegs: Pegs, permitted: Permitted) -> Li
     if not turn_began(line, pegs) <= pegs.emptied[origin] <= pegs.filled[target]:
         return None
     if (last := line.move) and line.previous and last.target == origin:
-        if last.captured or (line.mover == line.position.turn and not _hops_on(line, target)):
+        if last.captured or (line.mover == line.position.turn and not _is_one_chain(line, target)):
             return None
         line, origin = line.previous, last.origin
     if not permitted(line, origin) & landed:
@@ -34,7 +34,7 @@ def plain_move(guesses: Sequence[Guess], pegs: Pegs, permitted: Permitted) -> Li
     return longer if longer.position.occupied == pegs.holes else None
 
 
-def _hops_on(line: Line, target: int) -> bool:
+def _is_one_chain(line: Line, target: int) -> bool:
     """Whether one chain leads on through the last landing: then it is no second, free move."""
     assert line.move and line.previous
     before, origin = line.previous.position, line.move.origin
