@@ -13,6 +13,7 @@ from pegstar.config import Config
 from pegstar.opponent import choose_move
 from pegstar.play.game import Game, Line
 from pegstar.play.settings import Settings
+from pegstar.play.view import Stage
 from pegstar.rules.geometry import CENTRE, HOLE, STAR, XY, distance, each
 from pegstar.rules.layouts import LAYOUTS, REBELS
 from pegstar.rules.position import Move
@@ -102,6 +103,17 @@ def stills() -> None:
     actor.frames[-1].crop(corners).save(IMAGES / "rebels.png", optimize=True)
 
 
+def lesson() -> None:
+    actor = Actor(STILL)
+    actor.choose("Learn", "Lesson 4")
+    actor.at = (99, 99)
+    actor.point(actor.at)
+    actor.until(lambda: actor.view and actor.view.task and actor.view.task.stage is Stage.TRYING)
+    actor.wait(1.5)
+    corners = (*actor.pixel((-5.6, -4.0)), *actor.pixel((5.6, 4.2)))
+    actor.frames[-1].crop(corners).save(IMAGES / "lesson.png", optimize=True)
+
+
 def film() -> None:
     actor = Actor(FILM)
     line, move = middle_game("three", "SE")
@@ -134,4 +146,5 @@ def film() -> None:
 if __name__ == "__main__":
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     stills()
+    lesson()
     film()
