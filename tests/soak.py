@@ -102,6 +102,8 @@ def in_a_worker(name, seed):
         if max(seconds) <= SLOWEST_STEP:
             break
     counts["slow steps"] = sum(step > SLOWEST_STEP for step in seconds)
+    if counts["slow steps"]:
+        failure += f" step {seconds.index(max(seconds))} took {1000 * max(seconds):.1f} ms"
     return counts, max(seconds), failure
 
 

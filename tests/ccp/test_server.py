@@ -91,6 +91,7 @@ def test_an_analysis_is_one_line_of_json_with_the_best_moves_first():
     ("position", "cause"),
     [
         ("cells 01 player 0 ply 0", "121"),
+        ("startpos moves 6-14", "followed by moves"),
         (f"cells {'.' * 121} player 0 ply 0", "ten pegs"),
         (f"cells {'0' * 10}{'.' * 101}{'1' * 10} player 2 ply 0", "0 or 1"),
     ],

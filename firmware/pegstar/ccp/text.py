@@ -32,6 +32,8 @@ def write_position(position: Ccerl, ply: int) -> str:
 
 def read_position(words: Sequence[str]) -> tuple[Ccerl, int]:
     """The position and the ply, from the words after "position"."""
+    if "moves" in words:  # to ignore them would be to answer for another position
+        raise NotationError("a position cannot be followed by moves: give its cells")
     match words:
         case ["startpos", *_]:
             return START, 0

@@ -80,14 +80,12 @@ export class Review {
   /** @param {number} count */
   comment(count) {
     const [move, lost = 0] = [this.better(count)?.text, this.#remarks[count - 1]?.lost];
-    return (
-      move &&
-      note(
-        t("Better was {move}. Moves lost: about {lost}", {
-          move,
-          lost: Math.round(10 * lost) / 10,
-        }),
-      )
+    if (!move) return move;
+    const blanks = { move, lost: Math.round(10 * lost) / 10 };
+    return note(
+      this.#game.position.shared
+        ? t("Better was {move}. Pegs lost: about {lost}", blanks)
+        : t("Better was {move}. Moves lost: about {lost}", blanks),
     );
   }
 

@@ -87,7 +87,9 @@ def draw(sheet: Sheet, simulator: Simulator, replay: Replay) -> None:
         if remark.grade < Grade.BEST:
             better, lost = str(remark.better), f"{remark.lost:.1f}"
             sheet.paragraph(
-                Message("Better was {move}. Moves lost: about {lost}", move=better, lost=lost)
+                Message("Better was {move}. Pegs lost: about {lost}", move=better, lost=lost)
+                if remark.position.shared
+                else Message("Better was {move}. Moves lost: about {lost}", move=better, lost=lost)
             )
             retry = Retry(
                 remark.position, remark.better, replay.game.players[remark.seat].name or None
