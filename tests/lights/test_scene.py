@@ -180,3 +180,16 @@ def test_the_buzzer_has_a_cue_for_a_move_a_wrong_move_and_a_win():
     assert tuple(after(STATES["wrong"]).board.tones)[4:] == sounds.WRONG
     assert tuple(after(f"{STATES['finish']}; wait 1").board.tones)[-4:] == sounds.WIN
     assert tuple(after("lay-out rebels; move i4-e6; wait 2").board.tones) == sounds.MOVE
+
+
+def test_rules_that_were_chosen_on_an_earlier_evening_show_again_with_the_set_up():
+    hop = HOLE["i9"]
+    assert not any(after("lay-out checkers N S").board.light(hop))
+    assert any(after("config rules hops=long; lay-out checkers N S").board.light(hop))
+
+
+def test_a_lessons_white_hole_stays_the_only_white_one_while_the_peg_is_in_the_air():
+    rig = after("place i5; wait 5; lift i5")
+    lights = {hole: rig.board.light(hole) for hole in each(rig.board.lit)}
+    white = mask(hole for hole, (red, green, blue) in lights.items() if red == green == blue)
+    assert white == rig.view.task.exercise.wanted

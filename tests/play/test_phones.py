@@ -79,6 +79,14 @@ def test_a_hint_on_a_phone_seat_is_for_that_phone_alone(two_phones, asker):
     assert (home.message, home.board.lit) == ("Red is choosing a move on a phone", lit)
 
 
+def test_undo_replaces_a_phones_hint(two_phones):
+    two_phones.send(Hint("north"))
+    two_phones.wait(1)
+    assert two_phones.view.phone_hint
+    two_phones.send(Undo())
+    assert not two_phones.view.phone_hint
+
+
 def test_stop_guiding_after_a_restart_gives_a_phone_its_seat_and_its_move_back(two_phones):
     home = two_phones
     choose(home, "d4-f7", "north")

@@ -90,17 +90,18 @@ def _field(view: View) -> Iterator[Layer]:
 
 def _setting_up(view: View, now: float) -> Iterator[Layer]:
     position = view.position
-    if not position.seats and Event.PAIRING not in view.notices:  # one tip is white too
+    is_pairing = Event.PAIRING in view.notices  # then nothing else may be white
+    if not (view.ready or is_pairing) and (not position.seats or rules_of(position)):
         for seat, tip in TIP.items():
             yield Layer(1 << tip, _rgb(view, seat), breathe(now))
     yield from _field(view)
     yield Layer(view.pegs & ~position.occupied, WHITE, TINT)
-    yield from _armies(
-        view, STAR, 0.5 if Event.PAIRING in view.notices else wave(now, 0.5, 0.3, 0.7)
-    )
+    yield from _armies(view, STAR, 0.5 if is_pairing else wave(now, 0.5, 0.3, 0.7))
     yield from _pegs(view, GLOW if view.hand else breathe(now) if view.ready else 0.6)
     yield from _scores(view, now)
-    for seat in position.seats:
+    if (reminder := view.notices.get(Event.REMINDER)) and (rules := rules_of(position)):
+        yield from signs.rules(rules, now - reminder.at) if view.ready else ()
+    for seat in () if is_pairing else position.seats:
         if (level := view.settings.players[seat].level) and not view.shown:
             yield from signs.level(seat, level, now)
         elif rules_of(position) and (free := view.settings.rules.free_moves(seat)):
@@ -215,9 +216,12 @@ def _places(view: View) -> Iterator[Layer]:
 
 def _in_hand(view: View, hand: Hand, now: float) -> Iterator[Layer]:
     rgb = _rgb(view, hand.seat)
-    yield Layer(1 << hand.origin, WHITE, 0.45)
+    wanted = view.task.exercise.wanted & ~view.pegs if view.task else 0  # then white means that
+    yield Layer(1 << hand.origin, rgb, FAINT) if wanted else Layer(1 << hand.origin, WHITE, 0.45)
     yield Layer(hand.targets, rgb, wave(now, 1.0, 0.8))
     yield Layer(hand.steps, rgb, 0.6)
+    if wanted:
+        yield Layer(wanted, WHITE, wave(now, 1.0, 0.6))
     if hand.grades:
         levels = {Grade.BEST: wave(now, 2.0, 0.78), Grade.FINE: 0.62}
         for target, grade in hand.grades.items():

@@ -45,6 +45,7 @@ class Event(Enum):
     UNDO = "undo", 20.0
     FINISH = "finish", 6.0
     CHOICE = "choice", 3.0  # of rules or match, by the Menu button
+    REMINDER = "reminder", 3.0  # of such rules, when the pegs have been set out
     LEVEL = "level", 3.0
     FREE_MOVES = "free moves", 3.0
     BRIGHTNESS = "brightness", 1.5

@@ -13,7 +13,7 @@ from pegstar.play.practice import course
 from pegstar.play.practice.exercise import Exercise, Kind
 from pegstar.play.practice.progress import SavedPractice
 from pegstar.play.practice.script import Script
-from pegstar.play.practice.wishes import Wish
+from pegstar.play.practice.wishes import MEANT, Wish
 from pegstar.play.saved_table import SavedTable
 from pegstar.play.seating import Players
 from pegstar.play.tracking.guess import Guess
@@ -23,6 +23,7 @@ from pegstar.play.tracking.opening import playable_gaps
 from pegstar.play.tracking.tracker import Tracker
 from pegstar.play.tracking.unseen import explain
 from pegstar.play.view import Event, Notice, Stage, Task, View
+from pegstar.rules.geometry import CENTRE, NEIGHBOURS
 from pegstar.rules.layouts import start_set_out
 from pegstar.rules.position import Position
 
@@ -113,6 +114,8 @@ class Practising(Activity):
         if self._stage is Stage.SOLVED:
             lasts = CROSSING_CHEER if self.exercise.kind is Kind.CROSSING else CHEER
             return self._next(now) if now >= self._since + lasts else self
+        if self._is_a_late_wish(now):
+            return Practising.wished(self._table_context, Wish("puzzles"), now)
         if not self._reader:
             self._wrong_colour &= self.pegs.holes
             if not self._wrong_colour and not Guess(self._line).wrong(self.pegs):
@@ -129,6 +132,13 @@ class Practising(Activity):
             if not is_in_a_hand:
                 self._again(now, self._helped + 1)
         return self
+
+    def _is_a_late_wish(self, now: float) -> bool:
+        """The peg in the centre began a lesson before the one beside it had come."""
+        added = self.pegs.holes & ~self._found
+        is_beside = added.bit_count() == 1 and added & NEIGHBOURS[CENTRE] & ~self.position.occupied
+        is_alone = self._found == 1 << CENTRE and self.exercise.kind is Kind.LESSON
+        return bool(is_beside) and is_alone and now >= self._stirred_at() + MEANT
 
     def _stirred_at(self) -> float:
         return max(self._since, *self.pegs.filled, *self.pegs.emptied)

@@ -131,6 +131,8 @@ class SettingUp(Activity):
             self._untouched = None
         if set_out := self._set_up.newly_set_out():
             self._recognise(*set_out)
+            self._set_up.take_an_early_move()
+            self._remind_of_the_rules(now)
         if tracker := self._set_up.begun(now):
             return activities.Playing.begun(self.context, tracker, now)
         if reader := self._set_up.first_hop(self.line, now):
@@ -146,6 +148,12 @@ class SettingUp(Activity):
             self._looked_at = self.pegs.holes
             return self._resumed() or self
         return self
+
+    def _remind_of_the_rules(self, now: float) -> None:
+        """What Menu chose outlasts the evening, so a whole set-up shows it again."""
+        rules = rules_of(self._openings[0].position)
+        if rules and (rules.hops == "long" or rules.teams) and not self._set_up.gaps:
+            self.notices[Event.REMINDER] = Notice(now)
 
     def _resumed(self) -> Activity | None:
         """A game that was left goes on when its position is back, or people just play on."""

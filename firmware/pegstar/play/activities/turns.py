@@ -75,7 +75,7 @@ def show_choices(
     if player.level and (now - moved_at < PAUSE or nudge):
         shown, thinking = None, not line.position.over
     if Event.UNDO in view.notices:
-        shown, thinking = None, False
+        shown, phone_hint, thinking = None, None, False
     answer = advice.answer_for(line) if shown else None
     return view._replace(
         hand=hand,

@@ -15,6 +15,7 @@ from pegstar.rules.message import Message
 from pegstar.rules.position import Position
 
 GRACE = 0.7  # outlasts a dropout, and a peg that is on its way
+SECOND_THOUGHTS = 15.0  # seconds, after which the peg just moved is not held but knocked out
 STALLED = 8.0  # seconds for which nobody has moved a peg that the lights ask for
 
 
@@ -45,7 +46,8 @@ def classify_pegs(
     for peg in _loose_pegs(
         line, pegs, stray, read_at
     ):  # the latest lifted is last, and has the say
-        movable = _is_movable(peg, pegs, advice)
+        is_forgotten = peg.line is not line and now - pegs.emptied[peg.hole] >= SECOND_THOUGHTS
+        movable = _is_movable(peg, pegs, advice) and not (is_forgotten and peg.lying_in is None)
         hand = _hand(peg, advice) if movable else hand
         if peg.lying_in is None:
             hunted = pegs.emptied[peg.hole] > read_at and position.prey() >> peg.hole & 1

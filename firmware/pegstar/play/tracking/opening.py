@@ -19,6 +19,8 @@ from pegstar.rules.variants import with_rules
 MOST_SPARES = 3  # spare pegs or stuck sensors
 MOST_GAPS, MOST_GAPS_EACH = 3, 2  # in all, and in one army
 
+EARLY_MOVE = 15.0  # seconds from lift to rest, for a gap and a spare peg to be one move
+
 
 def playable_gaps(start: Position, pegs: Pegs) -> int | None:
     """The holes that a start lacks, or None if it is too far from the pegs to be played."""
@@ -76,6 +78,15 @@ class Opening:
             lines = openings(start.without(lost ^ dead), self._rules())
             guesses += [Guess(line, ignored=dead, cost=costs.HIDDEN_END) for line in lines]
         self.tracker = Tracker(guesses, self._pegs, self._turns, seen)
+
+    def take_an_early_move(self) -> None:
+        """Someone may have moved while the others were still setting out: that is no lost peg."""
+        pegs = self._pegs
+        line = begun_unseen(pegs, self._rules()) if self.gaps.bit_count() == 1 else None
+        if line and line.move and line.length == 1:
+            carried = pegs.filled[line.move.target] - pegs.emptied[line.move.origin]
+            if 0 < carried <= EARLY_MOVE:
+                self.tracker = Tracker([Guess(line)], pegs, self._turns)
 
     def catch_up(self, now: float) -> None:
         """Perhaps a game has begun in the dark."""

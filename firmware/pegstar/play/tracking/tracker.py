@@ -17,7 +17,14 @@ from pegstar.play.tracking.disturbances import (
     DisturbanceWatch,
 )
 from pegstar.play.tracking.flickers import Flickers
-from pegstar.play.tracking.guess import Guess, Turns, astray, played_around, with_an_echo
+from pegstar.play.tracking.guess import (
+    Guess,
+    Turns,
+    astray,
+    played_around,
+    turn_began,
+    with_an_echo,
+)
 from pegstar.play.tracking.mix_ups import MixUps
 from pegstar.play.tracking.plain_move import plain_move
 from pegstar.play.tracking.reading import MOST_GUESSES, PATIENT, STILL, VERY_PATIENT, Reading
@@ -189,9 +196,17 @@ class Tracker:
         if not is_read:
             self._rereads.insert(0, SOON)
 
-    def give_up_on(self, holes: int) -> None:
-        """Stop asking for these holes to be put right."""
-        guesses = [one for g in self.guesses for one in absent_pegs.given_up(g, holes, self._pegs)]
+    def give_up_on(self, holes: int, before: float = -inf) -> None:
+        """Stop asking for these holes to be put right.
+
+        A guess that misses another peg in their place, gone `before` a time, stops asking too.
+        """
+        pegs, guesses = self._pegs, list[Guess]()
+        for guess in self.guesses:
+            missing = guess.wrong(pegs) & ~pegs.holes
+            own = mask(hole for hole in each(missing) if pegs.emptied[hole] < before)
+            own *= own.bit_count() == 1 and bool(holes & self.missing & ~missing)
+            guesses += absent_pegs.given_up(guess, holes | own, pegs)
         self.guesses = guesses[:MOST_GUESSES]
 
     def give_up_on_peg(self, hole: int) -> None:
@@ -339,7 +354,8 @@ class Tracker:
         since = self._wrong_since = {h: self._wrong_since.get(h, length) for h in each(around)}
         if around.bit_count() > way_back.LOST_PEGS + 1:
             return
-        self.give_up_on(mask(hole for hole in since if length - since[hole] >= GIVE_UP_MOVES))
+        if overdue := mask(hole for hole in since if length - since[hole] >= GIVE_UP_MOVES):
+            self.give_up_on(overdue, turn_began(self.line.cut(length - 3), self._pegs))
         for hole in each(around & self.missing):  # in case people move through its hole
             self.guesses += absent_pegs.given_up(self.best, 1 << hole, self._pegs)
 
