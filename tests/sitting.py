@@ -162,6 +162,11 @@ class Sitting:
             self.counts["undecidable, so not played: an early move that undoes the last"] += 1
         return undoes
 
+    def undoes_a_capture(self, hole):
+        if undoes := endings(self.meant.previous.position, self.position.occupied | 1 << hole, 2):
+            self.counts["undecidable, so not played: a stray peg that undoes a capture"] += 1
+        return bool(undoes)
+
     def settle_doubt(self, before, habit):
         """If other legal moves explain the pegs as well, count that, and follow the lights."""
         holes = self.position.occupied

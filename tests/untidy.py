@@ -10,7 +10,7 @@ from pegstar.play.view import Event, Phase
 from pegstar.rules.geometry import each, mask
 from pegstar.rules.variants import rules_of
 from pegstar_sim.hands import pegs_of
-from tests.sitting import SETTLE, Sitting, endings
+from tests.sitting import SETTLE, Sitting
 
 
 class Players(Sitting):
@@ -165,6 +165,8 @@ class Players(Sitting):
     def wrong_hole(self):
         move = self.choose(self.position)
         wrong = self.pointless_hole(move.origin)
+        if self.meant.move.captured and self.undoes_a_capture(wrong):
+            return False
         self.rig.do(self.hands.carry(move.origin, wrong))
         if self.rig.view.phase is Phase.PLAYING:
             self.asks(1 << wrong, 1 << move.origin)
@@ -175,8 +177,7 @@ class Players(Sitting):
 
     def spare_peg(self):
         hole = self.pointless_hole()
-        if endings(self.meant.previous.position, self.position.occupied | 1 << hole, 2):
-            self.counts["undecidable, so not played: a spare peg that undoes a capture"] += 1
+        if self.undoes_a_capture(hole):
             return
         self.place(hole, "white")
         self.asks(1 << hole, 0)
