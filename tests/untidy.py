@@ -188,6 +188,7 @@ class Players(Sitting):
         if self.meant.mover == self.position.turn or not rules_of(self.position):
             return False
         onward = replace(self.position, turn=self.meant.mover).targets(move.target)
+        onward &= ~self.rig.view.end_hole  # a peg there is no slip, but ends the game
         wrong = [
             h for h in each(onward & ~(1 << move.origin)) if not earlier.on_route(move.origin, h)
         ]
