@@ -22,13 +22,16 @@ class Reel:
         self._drawn: dict[int, bytes] = {}  # by their place in the breath
 
     def frames(self, start: float, end: float) -> list[tuple[float, bytes]]:
-        """Each frame between two times that differs from the one before, and when it is due."""
+        """The frames between two times, and when each is due.
+
+        One that only repeats the last is left out, but never two: commands wait for a frame.
+        """
         if not self._repeats:
             self._drawn.clear()
         frames: list[tuple[float, bytes]] = []
         for tick in range(round(start / FRAME), ceil(end / FRAME)):
             if not (drawn := self._drawn.get(place := tick % PER_BREATH)):
                 drawn = self._drawn[place] = frame(self.view, tick * FRAME, self._milliamps)
-            if not frames or drawn != frames[-1][1]:
+            if not frames or frames[-1] != ((tick - 1) * FRAME, drawn):
                 frames.append((tick * FRAME, drawn))
         return frames
