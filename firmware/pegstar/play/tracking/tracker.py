@@ -2,9 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import reduce
 from math import inf
-from operator import or_
 
 from pegstar.play.game import Line
 from pegstar.play.sensing.debounce import REST
@@ -12,7 +10,6 @@ from pegstar.play.sensing.pegs import DROPOUT, Pegs
 from pegstar.play.tracking import absent_pegs, blame, costs, way_back
 from pegstar.play.tracking.disturbances import (
     BUMP_HOLES,
-    BUMP_SECONDS,
     Checkpoints,
     DisturbanceWatch,
 )
@@ -365,33 +362,11 @@ class Tracker:
         guesses = self.guesses
         if self.best.wrong(pegs) & ~checkpoints.excused:
             past = [*self._credible(), *way_back.near_earlier(self.best, self._withdrawn, pegs)]
-            since = self._lost_at + BUMP_SECONDS / 2
-            is_put_back = any(
-                changed & pegs.holes & g.line.position.occupied for g in self._interrupted[:1]
-            )
-            playing = [] if is_put_back else [*guesses, *self._interrupted]
-            found = (
-                [guess for guess in past if not guess.wrong(pegs)][:1]
-                or way_back.left_lacking(past, pegs, changed, self._lost_at)
-                or (playing and way_back.played_on(playing, pegs, permitted, since))
-                or [*filter(None, [way_back.moved_on(past, pegs, permitted)])]
-            )
-            if not found:
+            mess = way_back.Mess(self._lost_at, guesses, self._interrupted)
+            if not (found := way_back.found_in(mess, past, pegs, changed, permitted)):
                 return
             self._withdrawn.appendleft(self.best)
-            # A guess that doubts a sensor may fit too, and one that lacks a peg may get it back.
-            doubted = reduce(or_, (g.ignored for g in guesses))  # before the bump, that is
-            wrongs = {
-                g: g.wrong(pegs) for g in (*guesses, *self._interrupted) if not g.ignored & ~doubted
-            }
-            rivals = [
-                g
-                for g, wrong in wrongs.items()
-                if not wrong & pegs.holes and wrong.bit_count() + bool(g.ignored) == 1
-            ]
-            waiting = (g.cost for g in rivals if wrongs[g] and g.cost < costs.CERTAIN)
-            floor = min(waiting, default=-inf) + costs.HIDDEN_END
-            guesses = [*(g._replace(cost=max(g.cost, floor)) for g in found), *rivals]
+            guesses = way_back.with_rivals(found, mess, pegs)
             self._mending = checkpoints if changed & pegs.holes else None
         self._resume(guesses, checkpoints)
 
@@ -404,25 +379,8 @@ class Tracker:
             self._resume(checkpoints.latest, checkpoints)
 
     def _resume(self, guesses: Sequence[Guess], checkpoints: Checkpoints) -> None:
-        pegs, self.disturbance = self._pegs, None
+        self.disturbance = None
         if self._changed_at > self._lost_at + LONG_MESS:
             self._tidying_until = self._changed_at + TIDYING_UP
-        # What seemed to go through a hidden hole in a mess is no evidence against its sensor.
-        known, wrong = checkpoints.trusted[0], guesses[0].wrong(pegs)
-        shortest = guesses[0].line.length  # the times that could reopen an earlier move are lost
-        guesses = [
-            g
-            for g in guesses
-            if (
-                not g.wrong(pegs) & ~wrong
-                if g.ignored
-                else g.line.length >= shortest or not g.wrong(pegs) & pegs.holes
-            )
-        ]
-        self._start_from(
-            [
-                g._replace(unseen=g.unseen & known.unseen, twice=g.twice & known.twice)
-                for g in guesses
-            ]
-        )
+        self._start_from(way_back.worth_keeping(guesses, checkpoints.trusted[0], self._pegs))
         self._watch.carry_over(checkpoints)

@@ -1,7 +1,11 @@
 """Finding a game again in the pegs, after a bump, a child, or moves made in the dark."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
+from math import inf
+from operator import or_
+from typing import NamedTuple
 
 from pegstar.play.game import Line
 from pegstar.play.sensing.pegs import Pegs
@@ -17,6 +21,59 @@ FEW_MOVES = 4
 LOST_PEGS = 2  # holes that may stay wrong while people play on
 NEAREST = 6  # earlier positions from which later ones are looked for
 WITHDRAWN_MOVES = 8  # how far back along a withdrawn line is looked
+
+
+class Mess(NamedTuple):
+    """When sight of a game was lost, and the guesses from before the bump and from within it."""
+
+    at: float
+    before: Sequence[Guess]
+    interrupted: Sequence[Guess]
+
+
+def found_in(
+    mess: Mess, past: Sequence[Guess], pegs: Pegs, changed: int, permitted: Permitted
+) -> list[Guess]:
+    """The game as the pegs show it after a change, if they do: one of the `past`, or later."""
+    is_put_back = any(changed & pegs.holes & g.line.position.occupied for g in mess.interrupted[:1])
+    playing = [] if is_put_back else [*mess.before, *mess.interrupted]
+    return (
+        [guess for guess in past if not guess.wrong(pegs)][:1]
+        or left_lacking(past, pegs, changed, mess.at)
+        or (playing and played_on(playing, pegs, permitted, mess.at + BUMP_SECONDS / 2))
+        or [*filter(None, [moved_on(past, pegs, permitted)])]
+    )
+
+
+def with_rivals(found: Sequence[Guess], mess: Mess, pegs: Pegs) -> list[Guess]:
+    """A guess that doubted a sensor may fit too, and one that lacks a peg may get it back."""
+    doubted = reduce(or_, (g.ignored for g in mess.before))
+    wrongs = {
+        g: g.wrong(pegs) for g in (*mess.before, *mess.interrupted) if not g.ignored & ~doubted
+    }
+    rivals = [
+        g
+        for g, wrong in wrongs.items()
+        if not wrong & pegs.holes and wrong.bit_count() + bool(g.ignored) == 1
+    ]
+    waiting = (g.cost for g in rivals if wrongs[g] and g.cost < costs.CERTAIN)
+    floor = min(waiting, default=-inf) + costs.HIDDEN_END
+    return [*(g._replace(cost=max(g.cost, floor)) for g in found), *rivals]
+
+
+def worth_keeping(guesses: Sequence[Guess], known: Guess, pegs: Pegs) -> list[Guess]:
+    """What seemed to go through a hidden hole in a mess is no evidence against its sensor."""
+    wrong = guesses[0].wrong(pegs)
+    shortest = guesses[0].line.length  # the times that could reopen an earlier move are lost
+    return [
+        g._replace(unseen=g.unseen & known.unseen, twice=g.twice & known.twice)
+        for g in guesses
+        if (
+            not g.wrong(pegs) & ~wrong
+            if g.ignored
+            else g.line.length >= shortest or not g.wrong(pegs) & pegs.holes
+        )
+    ]
 
 
 def earlier(record: Guess, withdrawn: Iterable[Guess]) -> Iterator[Line]:
