@@ -40,7 +40,13 @@ def test_a_game_that_was_once_misread(case, seed, moves):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("case", "seed", "moves"),
-    [("toddler-memory", 11058, 600), ("three-bad-sensors", 11213, 110), ("lost-peg", 3029, 100)],
+    [
+        ("one-bad-sensor", 51346, 140),
+        ("one-bad-sensor", 31332, 200),
+        ("toddler-memory", 11058, 600),
+        ("three-bad-sensors", 11213, 110),
+        ("lost-peg", 3029, 100),
+    ],
 )
 def test_no_healthy_hole_is_blamed_after_a_mess_for_a_stand_in_or_by_a_lost_record(
     case, seed, moves

@@ -92,7 +92,7 @@ class Tracker:
         """The sensors that play has shown to be bad."""
         if not self.best.unseen or self.disturbance or self.best.wrong(self._pegs):
             return 0
-        return blame.bad_holes(self.best, self._credible(), self._pegs.unknown)
+        return blame.bad_holes(self.guesses, self._pegs)
 
     @property
     def doubt(self) -> int:
