@@ -115,7 +115,7 @@ build_release() {
     # Nothing but lgpio is to come from the system, where apt may change it.
     run "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
         --ignore-installed --prefer-binary --use-pep517 "${CHECKOUT}[pi]"
-    run install -D -m 644 -t "$release/docs" "$CHECKOUT"/docs/{install,games,giving}.md
+    run install -D -m 644 -t "$release/docs" "$CHECKOUT"/docs/{install,games}.md
 }
 
 # Sets $config to the file to go by, and from it $leds and $address.
