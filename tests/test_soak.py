@@ -43,6 +43,7 @@ def test_a_game_that_was_once_misread(case, seed, moves):
     [
         ("one-bad-sensor", 51346, 140),
         ("one-bad-sensor", 31332, 200),
+        ("three-bad-sensors", 50306, 170),
         ("toddler-memory", 11058, 600),
         ("three-bad-sensors", 11213, 110),
         ("lost-peg", 3029, 100),

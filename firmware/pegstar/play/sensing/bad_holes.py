@@ -110,6 +110,8 @@ class BadHoles:
             partner = holes & NEIGHBOURS[hole]
             if not partner:
                 self._echoes.pop(hole, None)
+            elif partner & self._pegs.unknown and hole not in self.faults:
+                pass  # a bad neighbour is the likelier one to have followed
             elif len(together) == 2 and together[0].active == together[1].active:
                 echoes = self._echoes[hole] = [*self._echoes.get(hole, ()), partner][-ECHOES:]
                 was_stuck = self.faults.get(hole) is Fault.STUCK
