@@ -15,6 +15,7 @@ def test_a_short_soak_loses_and_invents_nothing(case, seed):
 @pytest.mark.parametrize(
     ("case", "seed", "moves"),
     [
+        ("toddler-memory", 50127, 600),
         ("quick", 31025, 90),
         ("quick", 40082, 220),
         ("one-bad-sensor", 30018, 150),

@@ -377,6 +377,11 @@ class Tracker:
         elif not checkpoints.latest[0].wrong(self._pegs):
             self._mending = None
             self._resume(checkpoints.latest, checkpoints)
+        elif self.best.ignored:  # a child's doings may have passed for moves over a bad sensor
+            found = way_back.shown_again(Guess(self.line), self._withdrawn, self._pegs)
+            if found and found.line is not self.line:
+                self._mending = None
+                self._resume([found], checkpoints)
 
     def _resume(self, guesses: Sequence[Guess], checkpoints: Checkpoints) -> None:
         self.disturbance = None
