@@ -84,8 +84,11 @@ class Opening:
         pegs = self._pegs
         line = begun_unseen(pegs, self._rules()) if self.gaps.bit_count() == 1 else None
         if line and line.move and line.length == 1:
-            carried = pegs.filled[line.move.target] - pegs.emptied[line.move.origin]
-            if 0 < carried <= EARLY_MOVE:
+            lifted, army = pegs.emptied[line.move.origin], line.start.army(line.start.turn)
+            was_whole = all(
+                pegs.arrived[hole] <= lifted for hole in each(army ^ 1 << line.move.origin)
+            )
+            if was_whole and 0 < pegs.filled[line.move.target] - lifted <= EARLY_MOVE:
                 self.tracker = Tracker([Guess(line)], pegs, self._turns)
 
     def catch_up(self, now: float) -> None:
