@@ -102,7 +102,7 @@ class Service:
         """One turn of the loop. It sleeps until there is something to do, unless told not to."""
         inputs = self._wait() if wait else self._board.read(0)
         now, before = self._clock(), self.view
-        self._apply_commands(now)
+        answers = self._apply_commands(now)
         self.past.note(inputs, now, self._table.saved)
         view = self._controller.update(now, inputs)
         if now >= self._next_frame or _must_show(before, view):
@@ -112,6 +112,8 @@ class Service:
         # The lights have had their answer; the rest is in no hurry.
         if view != before:
             self._tell(before, view)
+        for answer, remark in answers:  # only now, so that a sender finds its command in the view
+            answer.set_result(remark)
         if self._notes and now >= self._next_note:
             hertz, milliseconds = self._notes.popleft()
             self._board.tone(hertz, milliseconds)
@@ -149,7 +151,9 @@ class Service:
                 self._controller.wake(now)
             self._table.apply(GiveAdvice(answer), now)
 
-    def _apply_commands(self, now: float) -> None:
+    def _apply_commands(self, now: float) -> list[tuple[Future[Message | None], Message | None]]:
+        """Returns the answers that are still to be given."""
+        answers = []
         if self._store and (game := self._store.requested()):
             self.send(ResumeGame(game))
         while self._commands:
@@ -159,12 +163,13 @@ class Service:
                     self._controller.wake(now)
                 before = self._table.saved()
                 try:
-                    answer.set_result(self._table.apply(command, now))
+                    answers.append((answer, self._table.apply(command, now)))
                 except ValueError as refusal:
                     answer.set_exception(refusal)
                 if self._table.saved()._replace(shown=before.shown) != before:
                     self.past.note_command()
                 self._save()  # or the next command could push a game off the table unsaved
+        return answers
 
     def _save(self) -> None:
         if self._store and (saved := self._table.saved()) != self._kept:

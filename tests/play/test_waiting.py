@@ -82,3 +82,10 @@ def test_a_hint_is_worked_out_before_it_is_asked_for_and_shows_only_then(board):
     assert rig.view.shown and not any(asked)
     rig.do(rig.hands.move(rig.view.shown))
     assert asked[-1].level == COACH and not rig.view.thinking
+
+
+def test_whoever_hears_that_a_command_is_done_finds_it_in_the_view(board):
+    service, seen = board.rig.service, []
+    service.send(Hint()).add_done_callback(lambda _: seen.append(service.view.shown))
+    service.step(wait=False)
+    assert seen[0]
