@@ -1,12 +1,16 @@
-"""For the soak: the capture game with untidy hands, and an evening of lessons and puzzles."""
+"""For the soak: the capture game, an evening of lessons and puzzles, and another engine."""
 
+from contextlib import closing
 from itertools import pairwise
 
-from pegstar.play.commands import Practise, SetUp
+from pegstar import parse_position
+from pegstar.ccp.seat import FAILED
+from pegstar.play.commands import ChangeSettings, Practise, SetUp
 from pegstar.play.view import Stage
 from pegstar.rules.capture import HOPS, Capture, can_hop
 from pegstar.rules.geometry import each
 from pegstar_sim.hands import pegs_of
+from tests.ccp.seated import Seated
 from tests.sitting import SETTLE, Sitting
 
 
@@ -128,3 +132,40 @@ def practising(players, moves):
         players.counts["moves"] += len(rig.view.task.exercise.solution)
         rig.wait(3)
     return rig.view.progress[0].name == "Ida"
+
+
+def engine_start(chance):
+    return parse_position(f"checkers N S win={chance.choice(['own', 'full'])}")
+
+
+def against_an_engine(players, moves):
+    """It fails now and then. People also misplay its moves, take them back, and cut the power."""
+    chance, rig, hands = players.chance, players.rig, players.hands
+    with closing(Seated(rig)) as rig.adviser:
+        players.restart()
+        rig.send(ChangeSettings.of_player("S", level=5))
+        while not players.position.over and players.counts["moves"] < moves:
+            position, line = players.position, players.meant
+            mishap = chance.random() if line.length > 3 else 1
+            if mishap < 0.05:
+                players.restart()
+            elif mishap < 0.1:
+                players.board.bump(7)
+                rig.wait(SETTLE)
+                rig.do(hands.arrange(pegs_of(position)))
+            elif mishap < 0.15:
+                rig.do(hands.carry(line.move.target, line.move.origin))
+                players.meant = line.previous
+            else:
+                rig.wait(SETTLE)
+                move = rig.view.shown if position.turn == "S" else players.choose(position)
+                players.counts["turns after the engine has failed"] += str(FAILED) in rig.message
+                other = chance.choice(position.legal_moves())
+                if mishap < 0.25 and position.turn == "S" and other.origin != move.origin:
+                    rig.do(hands.carry(other.origin, other.target))
+                    players.asks(1 << other.target, 1 << other.origin)
+                    rig.do(hands.carry(other.target, other.origin))
+                rig.do(hands.untidy(position, move))
+                players.mean(move)
+            players.check("a turn with an engine")
+    return True

@@ -56,6 +56,7 @@ CASES = {
     "head-starts-and-endings": Case(hardships.with_head_starts_and_endings, 0.99, 0.02),
     "capture": Case(pastimes.capturing, 0.99, 0.01, pastimes.Plain, pastimes.capture_start),
     "practice": Case(pastimes.practising, 1, 0.01, pastimes.Plain),
+    "engine": Case(pastimes.against_an_engine, 1, 0.01, pastimes.Plain, pastimes.engine_start),
     "fault-report": Case(hardships.with_a_fault_report, 0.99, 0.01),
     "toddler-lights": Case(hardships.after_a_toddler_by_the_lights, 0.99, 0.01),
     "toddler-memory": Case(hardships.after_a_toddler_from_memory, 1, 0.01),

@@ -32,6 +32,7 @@ from pegstar.upkeep import Upkeep
 from pegstar.upkeep.report import read_report, write_report
 from pegstar_sim.board import FAULTS
 from pegstar_sim.hands import pegs_of
+from tests.ccp.seated import Seated
 from tests.games import QUICK_TRAP, SHORTEST
 from tests.hardships import toddler
 from tests.home import Home
@@ -59,7 +60,7 @@ starts = st.sampled_from(
 player_changes = st.one_of(
     st.builds(commands.PlayerChange, name=st.sampled_from(["Ida", "ida", "Bo", "Liv", ""])),
     st.builds(commands.PlayerChange, colour=st.sampled_from(["red", "blue", "yellow", "pink"])),
-    st.builds(commands.PlayerChange, level=st.sampled_from([0, 1, EVEN])),
+    st.builds(commands.PlayerChange, level=st.sampled_from([0, 1, 5, EVEN])),
     st.builds(commands.PlayerChange, free_moves=st.integers(0, 2)),
     st.builds(commands.PlayerChange, coach=st.sampled_from([*COACHING][:2])),
     st.builds(commands.PlayerChange, phone=st.booleans()),
@@ -133,6 +134,8 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.home = Home(Path(self.folder.name), Config())
+        self.home.adviser = Seated(self.home)
+        self.home.cut()
         self.kept = {}  # each stored game's moves, as they were after the last step
         self.may_lose = 0  # how many of a game's moves this step has taken back
         self.trap = None  # the counts of a match, and who made the last of them
@@ -143,6 +146,7 @@ class Evening(RuleBasedStateMachine):
         report.write_text(write_report(self.home.service, self.home.config, Upkeep()))
         assert read_report(report).moves == self.home.moves
         self.home.keeper.close()
+        self.home.adviser.close()
         self.folder.cleanup()
 
     @initialize(start=starts, match=st.sampled_from([0, 2, 3]), moves=st.sampled_from([0, 3, 8]))
@@ -233,6 +237,13 @@ class Evening(RuleBasedStateMachine):
     def set_out_afresh(self, start):
         self.home.clear(seconds=0.5)
         self.home.set_out(start)
+
+    @precondition(can_see)
+    @rule()
+    def play_an_engine(self):
+        self.set_out_afresh(TWO)
+        self.send(commands.ChangeSettings.of_player("S", level=5))
+        self.play(6)
 
     @precondition(can_see)
     @rule()
