@@ -77,14 +77,15 @@ def worth_keeping(guesses: Sequence[Guess], known: Guess, pegs: Pegs) -> list[Gu
 
 
 def earlier(record: Guess, withdrawn: Iterable[Guess]) -> Iterator[Line]:
-    """Each position that the record has had, but for its start: the latest first."""
+    """Each position that the record has had, the latest first. Its start means a new game."""
+    start = record.line.start.occupied
     for last, most in (
         (record.line, 1),
         *((one.line, WITHDRAWN_MOVES) for one in withdrawn),
         (record.line, None),
     ):
         for line in islice(last.back(), most):
-            if line.length:
+            if line.length and line.position.occupied != start:
                 yield line
             if line.endings and line.whole:
                 yield line.whole
