@@ -10,6 +10,7 @@ from pegstar import parse_position
 from pegstar.config import Config
 from pegstar.play.commands import (
     AgreeToEnd,
+    ChangeSettings,
     MarkHole,
     PegIsIn,
     Resign,
@@ -106,6 +107,10 @@ class Scenario:
 
     def resign(self, seat):
         self.rig.send(Resign(seat))
+
+    def change_rule(self, text):
+        key, _, value = text.partition("=")
+        self.rig.send(ChangeSettings(rules={key: value}))
 
     def agree(self, _):
         self.rig.send(AgreeToEnd())

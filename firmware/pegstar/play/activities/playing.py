@@ -265,7 +265,7 @@ class Playing(InPlay):
             )
         chosen = self.advice.chosen(old)
         self.game = replace(self.game, line=line)
-        self._tracker = Tracker([self._tracker.best._replace(line=line)], self.pegs, self.advice)
+        self._tracker = self._tracker.with_record(line)
         if chosen and not line.position.why_not(chosen.origin, chosen.target):
             move = line.position.move(chosen.origin, chosen.target)
             self.advice.restore(line, ShownMove(line.position, move))

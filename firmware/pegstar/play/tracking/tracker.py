@@ -154,6 +154,13 @@ class Tracker:
         """Read again, because other moves are permitted now."""
         self._unread, self._may_change, self._reading = True, True, None
 
+    def with_record(self, line: Line) -> "Tracker":
+        """A tracker for the same moves under other rules. A disturbed board stays so."""
+        tracker = Tracker([self.best._replace(line=line)], self._pegs, self._turns)
+        if self.disturbance:
+            tracker.lose_sight(Checkpoints.at(tracker.guesses), self._lost_at)
+        return tracker
+
     def lose_sight(self, checkpoints: Checkpoints, now: float) -> None:
         """Go back to a checkpoint, and read no move until the pegs show the game again."""
         # Pegs that seemed to be boxed just now were knocked out.
