@@ -4,6 +4,7 @@ A hole is its number in reading order, 0 to 120. A set of holes is an int with t
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import sqrt
 
 ROWS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
@@ -66,6 +67,7 @@ OPPOSITE = dict(zip(SEATS, SEATS[3:] + SEATS[:3], strict=True))
 TIP = dict(zip(SEATS, (HOLE[name] for name in ("a1", "e13", "m13", "q1", "m1", "e1")), strict=True))
 
 
+@cache
 def triangle(seat: str, rows: int) -> int:
     """The first rows of a seat's point, counted from its tip."""
     return mask(hole for hole in HOLES if distance(hole, TIP[seat]) < rows)
