@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import click
 
+from pegstar.play.commands import CommandError
 from pegstar.store import Archive, Store
 from tests import hardships, pastimes
 from tests.sitting import ReopenedError, random_start
@@ -74,7 +75,7 @@ def play_one(name, seed, moves=600):
         except ReopenedError:
             came_through = None
             players.counts["undecidable, and read the other way after a later slip"] += 1
-        except AssertionError as error:
+        except (AssertionError, CommandError) as error:
             came_through, failure = (
                 False,
                 f"{traceback.extract_tb(error.__traceback__)[-1].line} {error}"[:300],
