@@ -17,7 +17,7 @@ from pegstar.play.game import Game, Line
 from pegstar.play.household import UNDER_WAY
 from pegstar.play.match import Match
 from pegstar.play.saved_table import SavedTable, ShownMove
-from pegstar.play.tracking.disturbances import MOST_UNEXPLAINED
+from pegstar.play.tracking.disturbances import LOOSE_PEGS, MOST_UNEXPLAINED
 from pegstar.play.tracking.guess import Guess, played_around
 from pegstar.play.tracking.loose_pegs import classify_pegs, guide_back
 from pegstar.play.tracking.opening import MOST_GAPS, Opening, begun_unseen
@@ -161,7 +161,11 @@ class Playing(InPlay):
             for guess in self._tracker.guesses
         )
         is_set_up = is_start(line.start) and not self.game.chosen_start
-        if ((added and not goes_on) or not line.length) and is_set_up:
+        # What seems to be a lost peg come back may be the first move, touching down in its gap.
+        is_passing = 0 < self._tracker.missing.bit_count() < LOOSE_PEGS and any(
+            line.start.occupied & ~guess.line.start.occupied for guess in self._tracker.guesses
+        )
+        if ((added and not goes_on) or not (line.length or is_passing)) and is_set_up:
             return self._put_away(line.cut(0)).with_start(line.start)
         if shelved and best.wrong(self.pegs) and not Guess(shelved.line).wrong(self.pegs):
             return self._put_away(line.cut(0)).touched()
@@ -188,9 +192,10 @@ class Playing(InPlay):
         gaps = (start.occupied & ~holes).bit_count()
         # A short army can play for a while without leaving its point.
         is_as_it_began = holes == before.start.occupied and not spares
-        if is_as_it_began or (
-            gaps <= min(lost, MOST_GAPS) * (not spares) and (stuck or not spares)
-        ):
+        # A first move may go into or through a gap, which leaves just another gap.
+        is_first_move = self.line.length < UNDER_WAY and not tracker.disturbance
+        most_gaps = 0 if spares or is_first_move else min(lost, MOST_GAPS)
+        if is_as_it_began or (gaps <= most_gaps and (stuck or not spares)):
             return self._put_away(before)
         if not tracker.disturbance or self._is_packing_up():
             self._afresh = None
