@@ -10,8 +10,11 @@ BOXED = 3  # a finished player with so many pegs gone is packing up; fewer were 
 MOST_WRONG = 2  # other holes; with more, the whole board is being cleared
 
 
-def with_pegs_boxed(guess: Guess, pegs: Pegs) -> Guess:
-    """The guess without the pegs that finished players have put away, or with those put back."""
+def with_pegs_boxed(guess: Guess, pegs: Pegs, disturbed: bool) -> Guess:
+    """The guess without the pegs that finished players have put away, or with those put back.
+
+    On a `disturbed` board, that holds only for a player who had begun to pack up.
+    """
     line = guess.line
     position = (line.whole or line).position
     if not position.done or position.over or not line.previous or _is_stopped(line):
@@ -21,6 +24,8 @@ def with_pegs_boxed(guess: Guess, pegs: Pegs) -> Guess:
         army = position.army(seat)
         gone = army & ~pegs.holes
         begun = army.bit_count() < line.start.army(seat).bit_count() - MOST_WRONG
+        if disturbed and not (begun or line.removed & army):
+            continue
         if (gone & ~pegs.unknown & ~guess.ignored).bit_count() >= (1 if begun else BOXED):
             hidden = army & (pegs.unknown | guess.ignored)
             boxed |= gone & ~hidden if army & pegs.holes & ~hidden else army
@@ -43,9 +48,9 @@ def with_peg_lost(guess: Guess, hole: int, cost: float) -> list[Guess]:
     return [guess._replace(line=line, cost=guess.cost + cost)]
 
 
-def with_any_lost(guess: Guess, holes: int) -> list[Guess]:
-    """The guess without each of these pegs, which have not been found after a bump."""
-    return [one for h in each(holes) for one in with_peg_lost(guess, h, costs.LOST_IN_A_BUMP)]
+def with_any_lost(guess: Guess, holes: int, cost: float = costs.LOST_IN_A_BUMP) -> list[Guess]:
+    """The guess without each of these pegs, which have not been found."""
+    return [one for hole in each(holes) for one in with_peg_lost(guess, hole, cost)]
 
 
 def given_up(guess: Guess, holes: int, pegs: Pegs) -> list[Guess]:

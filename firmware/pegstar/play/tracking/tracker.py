@@ -197,6 +197,10 @@ class Tracker:
                 return
             guesses = [found]
         self._start_from(self._with_fallback(guesses, before[0]), changes_known=True)
+        # Nobody saw which peg left first, so play may have gone on around any of them.
+        out = self.missing.bit_count()
+        if (out > 1 or self.line is not before[0].line) and out <= way_back.LOST_PEGS + 1:
+            self.guesses += absent_pegs.with_any_lost(self.best, self.missing, costs.GIVEN_UP)
         if not is_read:
             self._rereads.insert(0, SOON)
 
@@ -285,7 +289,7 @@ class Tracker:
             cost,
             landed or guess.landed,
         )
-        return guess if self.disturbance else absent_pegs.with_pegs_boxed(guess, self._pegs)
+        return absent_pegs.with_pegs_boxed(guess, self._pegs, bool(self.disturbance))
 
     def _read(self, now: float) -> None:
         pegs, record = self._pegs, self.best
