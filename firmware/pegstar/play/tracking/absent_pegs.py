@@ -29,8 +29,9 @@ def with_pegs_boxed(guess: Guess, pegs: Pegs, disturbed: bool) -> Guess:
         if (gone & ~pegs.unknown & ~guess.ignored).bit_count() >= (1 if begun else BOXED):
             hidden = army & (pegs.unknown | guess.ignored)
             boxed |= gone & ~hidden if army & pegs.holes & ~hidden else army
-    if position.army(position.turn) & guess.wrong(pegs) and not disturbed:
-        boxed |= line.removed  # a peg that lands there now is the mover's
+    one_is_back = (line.removed & pegs.holes).bit_count() == 1 and not disturbed
+    if one_is_back and position.army(position.turn) & guess.wrong(pegs):
+        boxed |= line.removed  # that peg is the mover's
     removed = line.removed & ~finished | boxed
     if removed == line.removed or (guess.wrong(pegs) & ~finished).bit_count() > MOST_WRONG:
         return guess
